@@ -1,7 +1,7 @@
 import { Prisma } from '../generated/prisma/client.ts';
 import { type Context, requireCaller } from './context.ts';
 import { IS_LIVE_PROJECT, LIVE_PROJECT } from './live.ts';
-import { memberRolesThatMay } from './roles.ts';
+import { type Action, memberRolesThatMay } from './roles.ts';
 
 const { sql } = Prisma;
 
@@ -28,14 +28,19 @@ export function visibleProjects(ctx: Context): Prisma.ProjectWhereInput {
 
 /** The same as a test of the row `project`, for a statement that would else be sent thousands of ids. */
 export function isVisibleProject(ctx: Context): Prisma.Sql {
+  return rolesAllow(ctx, 'read');
+}
+
+/** A test of the row `project`, which disregards whether that is archived. */
+export function rolesAllow(ctx: Context, action: Action): Prisma.Sql {
   const { id: userId, isAdmin } = requireCaller(ctx);
   const onlyProjectId = ctx.actor?.token?.projectId;
-  const reads = sql`user_id = ${userId}::uuid AND role::text = ANY(${memberRolesThatMay('read')}::text[])`;
+  const may = sql`user_id = ${userId}::uuid AND role::text = ANY(${memberRolesThatMay(action)}::text[])`;
   const isMember = sql`(
-    project.id IN (SELECT project_id FROM project_member WHERE ${reads})
+    project.id IN (SELECT project_id FROM project_member WHERE ${may})
     OR project.group_id IN (
       SELECT lineage.group_id FROM group_lineage lineage
-      JOIN group_member member ON member.group_id = lineage.ancestor_id WHERE ${reads}))`;
+      JOIN group_member member ON member.group_id = lineage.ancestor_id WHERE ${may}))`;
   return sql`${IS_LIVE_PROJECT} AND ${isAdmin ? sql`true` : isMember}
     AND ${onlyProjectId ? sql`project.id = ${onlyProjectId}::uuid` : sql`true`}`;
 }

@@ -55,6 +55,7 @@ export const AUDIT_ACTIONS = {
   USER_DELETED: ['DELETION', 'Deleted a user'],
   GROUP_DELETED: ['DELETION', 'Deleted a group'],
   PROJECT_DELETED: ['DELETION', 'Deleted a project'],
+  PROJECT_ERASED: ['DELETION', 'Erased a project'],
   ERASED: ['ERASURE', 'Certified an erasure'],
   HOLD_PLACED: ['SETTING', 'Put a project on hold'],
   HOLD_LIFTED: ['SETTING', 'Lifted a hold'],

@@ -37,6 +37,9 @@ function hosts(
   }));
 }
 
+/** The client excluded it after the first scan. */
+export const PAYROLL_ADDRESS = '10.20.3.17';
+
 export const FIRST_WEEK: DemoHost[] = [
   ...hosts(0, 'dc', 3, 'Microsoft Windows Server 2019', [...DIRECTORY, ...WINDOWS]),
   ...hosts(1, 'web', 18, 'Linux 5.15', [SSH, HTTP, HTTPS]),
@@ -58,7 +61,7 @@ export const FIRST_WEEK: DemoHost[] = [
 
 /** A week later the web servers are patched, and there are new build servers. */
 export const SECOND_WEEK: DemoHost[] = [
-  ...FIRST_WEEK.map((host) => ({
+  ...FIRST_WEEK.filter(({ address }) => address !== PAYROLL_ADDRESS).map((host) => ({
     ...host,
     services: host.services.map(([port, name, product, version]): Service => [
       port,

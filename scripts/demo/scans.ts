@@ -1,4 +1,4 @@
-import { type DemoHost, FIRST_WEEK, type Service } from './network.ts';
+import { type DemoHost, FIRST_WEEK, PAYROLL_ADDRESS, type Service } from './network.ts';
 
 function nmapPort([port, name, product, version = '']: Service): string {
   return `<port protocol="tcp" portid="${port}"><state state="open"/>
@@ -15,7 +15,9 @@ export function nmapScan(hosts: DemoHost[], startedAt: Date): string {
       <os><osmatch name="${os}" accuracy="96"/></os>
     </host>`,
   );
-  return `<nmaprun scanner="nmap" args="nmap -sV -O -p- 10.20.0.0/16" start="${start}">
+  const hasPayroll = hosts.some(({ address }) => address === PAYROLL_ADDRESS);
+  const exclusion = hasPayroll ? '' : `--exclude ${PAYROLL_ADDRESS} `;
+  return `<nmaprun scanner="nmap" args="nmap -sV -O -p- ${exclusion}10.20.0.0/16" start="${start}">
     <scaninfo type="syn" protocol="tcp" services="1-65535"/>${elements.join('\n')}
     <runstats><finished time="${start + 2700}"/></runstats></nmaprun>`;
 }
@@ -48,7 +50,9 @@ function nessusItems([port, service]: Service): string[] {
 }
 
 export function nessusScan(startedAt: Date): string {
-  const servers = FIRST_WEEK.filter(({ name }) => !/^(desk|laptop)/.test(name));
+  const servers = FIRST_WEEK.filter(
+    ({ name, address }) => !/^(desk|laptop)/.test(name) && address !== PAYROLL_ADDRESS,
+  );
   const elements = servers.map(
     ({ address, name, services }) => `<ReportHost name="${address}">
       <HostProperties>

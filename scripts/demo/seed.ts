@@ -6,10 +6,10 @@ import { addClient } from './client.ts';
 import { followUp } from './follow-up.ts';
 import { spreadOverDays } from './history.ts';
 import { type Team, writeIssues } from './issues.ts';
-import { FIRST_WEEK, SECOND_WEEK } from './network.ts';
+import { FIRST_WEEK, PAYROLL_ADDRESS, SECOND_WEEK } from './network.ts';
 import { ADMINISTRATOR, DEMO_PASSWORD, TEAM } from './people.ts';
 import { openPortal } from './portal.ts';
-import { planErasure } from './retention.ts';
+import { showRetention } from './retention.ts';
 import { retest } from './retest.ts';
 import { nessusScan, nmapScan } from './scans.ts';
 import { keepLog } from './testing-log.ts';
@@ -87,8 +87,22 @@ async function addProjects(
   const finished = await add('Wireless review', 'The guest and warehouse networks.', 120);
   await followUp(lead, finished, period(3, -4));
   await lead.mutate('setProjectArchived', { projectId: finished.id, isArchived: true });
-  await planErasure(await Api.signIn(url, ADMINISTRATOR.login), lead, finished);
-  await add('Driver app', 'The Android app and its API. Waiting for test accounts.', -10);
+  await showRetention(await Api.signIn(url, ADMINISTRATOR.login), lead, {
+    clientId,
+    expiring: finished,
+    held: await add('Payroll portal', 'The portal through which staff fetch their payslips.', 400),
+    erased: await add('Pilot test', 'A first look at the shop.', 800),
+  });
+  const planned = await add(
+    'Driver app',
+    'The Android app and its API. Waiting for test accounts.',
+    -10,
+  );
+  await lead.mutate('setProjectMemberDates', {
+    projectId: planned.id,
+    userId: web.user.id,
+    ...period(-10, -17),
+  });
   const startedAt = new Date();
   const project = await add(
     'Internal network and shop',
@@ -114,7 +128,7 @@ async function runEngagement(team: Team, project: Entity): Promise<void> {
   await lead.mutate('addScopeRules', {
     projectId,
     isExcluded: true,
-    targets: ['10.20.3.17'],
+    targets: [PAYROLL_ADDRESS],
     comment: 'Payroll, run by a third party',
   });
   await network.importScan(project, 'first-week.xml', nmapScan(FIRST_WEEK, daysAgo(14)));

@@ -42,9 +42,9 @@ export async function keepLog({ web, network }: Team, project: Entity): Promise<
       8,
       '10:15',
       '10:16',
-      '10.20.3.0/24',
-      'nmap -sn 10.20.3.0/24',
-      'Included the payroll host by mistake. The client was told.',
+      '10.20.4.10-14',
+      'redis-cli -h 10.20.4.10 info',
+      'Read only. Nothing was written to the caches.',
     ],
   ] as const;
   for (const [tester, daysAgo, start, endsAt, target, command, remark] of entries) {

@@ -43,7 +43,7 @@ const BY_HAND = `
 
 const PAGE = `query ($text: String!) { searchTexts(text: $text, first: 25) {
   totalCount
-  nodes { kind title excerpt createdAt anchor { kind uuid } issue { id risk } project { uuid name archivedAt } }
+  nodes { kind title excerpt createdAt path issue { id risk } project { uuid name archivedAt } }
 } }`;
 
 export async function run() {

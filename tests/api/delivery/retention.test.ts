@@ -381,6 +381,9 @@ describe('ahead of the project', () => {
     const before = await issues();
     expect((await erase('SCANS')).status).toBe(200);
     expect(await certificatesOf(project)).toMatchObject([{ facts: { 'Raw scans': 2 } }]);
+    const { project: shown } = await owner.graphql(`{ project(uuid: "${project.uuid}") {
+      retention { scans: lastErasedAt(part: SCANS) credentials: lastErasedAt(part: CREDENTIALS) } } }`);
+    expect(shown.retention).toEqual({ scans: expect.any(String), credentials: null });
     expect(readdirSync(join(instance.dataDir, 'blobs', project.uuid))).toEqual([]);
     expect(await issues()).toEqual(before);
 

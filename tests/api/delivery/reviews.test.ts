@@ -110,6 +110,58 @@ test('a section is reviewed in the same way', async () => {
   ]);
 });
 
+test('a section is written, commented on and reviewed through REST', async () => {
+  const { author, project, reviewer, issue } = await engagement();
+  const sections = `${project.path}/report/sections`;
+  const made = { kind: 'CUSTOM', title: 'Thanks', markdown: 'We thank the old team.' };
+  const { uuid, version } = await author.json('POST', sections, made);
+  const path = `${sections}/${uuid}`;
+  expect(await reviewer.json('GET', sections)).toMatchObject([{ kind: 'SUMMARY' }, made]);
+
+  await author.json('POST', `${path}/review/request`, { reviewerUuid: reviewer.user.uuid });
+  const add = async (body: object) =>
+    `${path}/comments/${(await reviewer.json('POST', `${path}/comments`, { field: 'text', ...body })).id}`;
+  const question = await add({ quote: 'team', text: 'Which?' });
+  const taken = await add({ quote: 'old', replacement: 'whole' });
+  const declined = await add({ quote: 'We', replacement: 'I' });
+  await reviewer.json('POST', `${path}/review/request-changes?version=${version}`);
+  expect(await queueOf(author)).toEqual(['REVISE Thanks']);
+
+  await author.json('POST', `${question}/replies`, { text: 'Operations' });
+  for (const step of [
+    `${question}/resolve`,
+    `${question}/reopen`,
+    `${taken}/accept`,
+    `${declined}/reject`,
+  ])
+    await author.json('POST', step);
+  expect(await reviewer.json('GET', `${path}/comments`)).toMatchObject([
+    { state: 'OPEN', passage: { words: 'team' }, replies: [{ text: 'Operations' }] },
+    { state: 'ACCEPTED' },
+    { state: 'REJECTED' },
+  ]);
+  expect((await reviewer.json('GET', path)).markdown).toBe('We thank the whole team.');
+  const stale = { markdown: 'Lost', baseVersion: version };
+  expect((await author.send('PATCH', path, stale)).status).toBe(409);
+  expect((await reviewer.send('POST', `${path}/review?version=${version}`)).status).toBe(409);
+
+  expect((await reviewer.json('POST', `${path}/review`)).state).toBe('APPROVED');
+  await author.json('PATCH', path, { title: 'Our thanks' });
+  expect(await author.json('GET', `${path}/review`)).toMatchObject({
+    state: 'CHANGED',
+    changedParts: ['Title'],
+  });
+  await reviewer.send('DELETE', `${path}/review`);
+  expect((await author.json('GET', `${path}/review`)).state).toBe('PENDING');
+
+  expect((await author.send('GET', `${sections}/${issue.uuid}/review`)).status).toBe(404);
+  await author.send('DELETE', path);
+  expect([await queueOf(reviewer), await author.json('GET', sections)]).toMatchObject([
+    [],
+    [{ title: 'Executive summary' }],
+  ]);
+});
+
 test('a project can require reviews, and by someone other than the author', async () => {
   const { author, project, reviewer, issue, section } = await engagement();
   await author.mutate('approveIssue', { issueId: issue.id });
@@ -120,6 +172,7 @@ test('a project can require reviews, and by someone other than the author', asyn
 
   await author.mutate('setReviewRules', { projectId: project.id, needsSecondPerson: true });
   expect(await reviewOf(author, issue)).toMatchObject({ state: 'PENDING', viewerCanSubmit: false });
+  expect(await queueOf(author)).toEqual(['HAND_OVER Weak ciphers']);
   const refusals = [
     await author.attempt('submitReview', { nodeId: section.id, verdict: 'APPROVED' }),
     await author.attempt('requestReview', { nodeId: issue.id, reviewerId: author.user.id }),
@@ -131,7 +184,7 @@ test('a project can require reviews, and by someone other than the author', asyn
     await author.mutate('requestReview', { nodeId, reviewerId: reviewer.user.id });
     await reviewer.mutate('submitReview', { nodeId, verdict: 'APPROVED' });
   }
-  expect(await problemsIn(author, project)).toEqual([]);
+  expect([await problemsIn(author, project), await queueOf(author)]).toEqual([[], []]);
 });
 
 test('the release check lists what is unfinished', async () => {

@@ -99,6 +99,36 @@ test('the log answers by time, target and source, in any zone', async () => {
   }
 });
 
+test("the pages of a range's entries hold each once, in both directions", async () => {
+  const { client, project, path, tools } = await newLog();
+  const rows = Array.from({ length: 40 }, (_, n) => {
+    const targets = [n % 9, (n * 5) % 13].map((host) => `192.0.2.${host * 8}`).join(' ');
+    const start = `2026-01-05T10:${10 + (n % 23)}Z`;
+    return `${start},2026-01-${n % 4 ? '05' : '09'}T11:00Z,${targets},t${n}`;
+  });
+  await client.json(
+    'POST',
+    `${path}/import`,
+    form({}, ['start,end,targets,tool', ...rows].join('\n'), 'log.csv'),
+  );
+  const target = '192.0.2.0/27';
+  const all = await tools({ target });
+  expect(all).toHaveLength(rows.filter((row) => /\.2\.(0|8|16|24)\b/.test(row)).length);
+
+  for (const [direction, expected] of Object.entries({ ASC: all, DESC: all.toReversed() })) {
+    const query = `query ($after: String) { project(uuid: "${project.uuid}") {
+      testingLog(first: 3, after: $after, direction: ${direction}, filter: { target: "${target}" }) {
+        nodes { tool } pageInfo { endCursor hasNextPage } } } }`;
+    const paged = [];
+    for (let info = { endCursor: null, hasNextPage: true }; info.hasNextPage;) {
+      const { testingLog } = (await client.graphql(query, { after: info.endCursor })).project;
+      paged.push(...testingLog.nodes.map(({ tool }) => tool));
+      info = testingLog.pageInfo;
+    }
+    expect(paged).toEqual(expected);
+  }
+});
+
 test('a time without a zone is shown back, and edits merge or clash by field', async () => {
   const { add, client, path, tools } = await newLog();
   const timeZone = 'America/New_York';

@@ -8,7 +8,7 @@ const QUERY = `query ($text: String!, $filter: TextHitFilter, $first: Int, $afte
   searchTexts(text: $text, filter: $filter, first: $first, after: $after, last: $last, before: $before) {
     totalCount
     pageInfo { hasNextPage startCursor endCursor }
-    nodes { kind title excerpt anchor { kind uuid } issue { uuid } project { name } }
+    nodes { kind title excerpt path issue { uuid } project { name } }
   }
 }`;
 
@@ -78,7 +78,7 @@ test('one word is found in every kind of text, also in an archived project', asy
   expect(nodes[0].title).toBe('Breakwater access');
   expect(nodes.find(({ kind }) => kind === 'NOTE')).toMatchObject({
     excerpt: 'A breakwater reply',
-    anchor: { kind: 'ISSUE', uuid: issue.uuid },
+    path: `/project/${old.uuid}/issue/${issue.uuid}`,
     issue: { uuid: issue.uuid },
   });
 });
@@ -133,6 +133,72 @@ test('what is on a deleted issue is found again only once that is restored', asy
   expect(await titles('capstan')).toEqual([]);
   await tester.mutate('restoreIssues', { projectId: current.id, issueIds: [id] });
   expect(await titles('capstan')).toHaveLength(4);
+});
+
+test('the log and the clean-up list are found, but a reader cannot spell out what they mask', async () => {
+  const project = await tester.createProject();
+  const reader = await admin.addMember(project, 'READONLY');
+  const value = 'Halyard-7741';
+  await tester.mutate('createCredential', {
+    projectId: project.id,
+    type: 'password',
+    login: 'svc',
+    value,
+  });
+  const command = `spray *_all_* ${value}`;
+  const log = (body: object) => tester.json('POST', `${project.path}/testing-log`, body);
+  const startsAt = '2026-01-05 10:00';
+  const entry = await log({ startsAt, command, targets: ['mizzen.example'] });
+  const item = await tester.json('POST', `${project.path}/clean-up`, {
+    ...{ kind: 'ACCOUNT', name: `svc with ${value}`, place: 'mizzen.example' },
+  });
+  const page = `/project/${project.uuid}/testing-log`;
+
+  expect((await search('halyard-77')).nodes).toMatchObject([
+    { kind: 'CLEAN_UP_ITEM', path: `${page}/clean-up?dialog=cleanUpItem&dialogFor=${item.id}` },
+    {
+      ...{
+        kind: 'LOG_ENTRY',
+        title: 'spray mizzen.example',
+        excerpt: expect.stringContaining(command),
+      },
+      path: `${page}?dialog=logEntry&dialogFor=${entry.id}`,
+    },
+  ]);
+  for (const guess of ['halyard-77', 'mizzen halyard'])
+    expect((await search(guess, {}, reader)).totalCount).toBe(0);
+  const shown = await search('mizzen', {}, reader);
+  expect([shown.totalCount, JSON.stringify(shown).includes(value)]).toEqual([2, false]);
+
+  for (const remark of ['Gaff one', 'Gaff two']) await log({ startsAt, remark });
+  const first = await search('gaff', { first: 1 });
+  const second = await search('gaff', { first: 1, after: first.pageInfo.endCursor });
+  expect(new Set([...first.nodes, ...second.nodes].map(({ path }) => path)).size).toBe(2);
+});
+
+test("a follow-up's earlier finding is found after the first project is gone", async () => {
+  const first = await tester.createProject();
+  await tester.createIssue(first, {
+    ...{ name: 'Loose cleat', status: 'ready', probability: 2, criticality: 2 },
+    ...described('The "boom"\nswings **freely**.'),
+  });
+  const { project } = await tester.mutate(
+    'startFollowUp',
+    { projectId: first.id, name: randomUUID(), startDate: '2027-01-04', endDate: '2027-01-08' },
+    'project { uuid predecessors { nodes { uuid } } }',
+  );
+  await tester.mutate('deleteProject', { projectId: first.id });
+  for (const text of ['cleat', '"swings freely"'])
+    expect((await search(text)).nodes).toMatchObject([
+      {
+        ...{
+          kind: 'EARLIER_FINDING',
+          title: 'Loose cleat',
+          excerpt: 'The "boom" swings freely. Loose cleat',
+        },
+        path: `/project/${project.uuid}/earlier-findings/${project.predecessors.nodes[0].uuid}`,
+      },
+    ]);
 });
 
 test("others, and a client's contact, find nothing", async () => {

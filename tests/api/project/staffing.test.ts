@@ -47,3 +47,38 @@ test('a member’s own dates take the place of the project’s in the timeline',
   await book(current, tester, {});
   expect((await timeline())[1]).toEqual({ activeProjectCount: 1, bookings: [running] });
 });
+
+test('someone who edits through a group is on the timeline while they are booked and have the role', async () => {
+  const admin = await Client.admin(sharedInstance());
+  const [lead, tester] = [await admin.addUser('Lead'), await admin.addUser('Tester')];
+  const { group } = await lead.mutate('createGroup', { name: lead.user.uuid }, 'group { id }');
+  const give = (role: string) =>
+    lead.mutate('setGroupMember', { groupId: group.id, userId: tester.user.id, role });
+  await give('EDIT');
+  const project = await lead.createProject({
+    groupId: group.id,
+    startDate: inDays(-5),
+    endDate: inDays(5),
+  });
+  const path = `${project.path}/staffing/${tester.user.uuid}`;
+  const bookings = async () =>
+    (
+      await lead.graphql(
+        '{ summary { timeline(range: MONTH) { people { bookings { startDate endDate } } } } }',
+      )
+    ).summary.timeline.people[1]?.bookings;
+
+  expect((await lead.json('GET', `${project.path}/staffing`))[1]).toMatchObject({
+    startDate: null,
+  });
+  expect(await bookings()).toBeUndefined();
+  const days = { startDate: inDays(1), endDate: inDays(2) };
+  await lead.json('PUT', path, days);
+  expect(await bookings()).toEqual([days]);
+  await give('READONLY');
+  expect(await bookings()).toBeUndefined();
+  expect((await lead.send('PUT', path, days)).status).toBe(404);
+  await give('EDIT');
+  await lead.json('PUT', path, {});
+  expect(await bookings()).toBeUndefined();
+});

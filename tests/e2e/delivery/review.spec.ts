@@ -1,5 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
-import { Client, form, PASSWORD } from '../../support/client.ts';
+import { Client, form, PASSWORD, toGlobalId } from '../../support/client.ts';
+import { importScan } from '../../support/imports.ts';
+import { nessusReport } from '../../support/nessus.ts';
 import { sharedInstance } from '../../support/instance.ts';
 import { writeSummary } from '../../support/release.ts';
 import { terminalPng } from '../../support/terminal.ts';
@@ -56,6 +58,23 @@ test('a finding goes through a review to its release', async ({ page: author, op
     probability: 3,
     criticality: 3,
     ips: ['192.0.2.7'],
+  });
+  await importScan(
+    writer,
+    project,
+    nessusReport([{ host: '192.0.2.8', plugin: 1, name: 'Scanned' }]),
+  );
+  const scanned = (await writer.json('GET', `${project.path}/graph/issues`)).find(
+    ({ name }) => name === 'Scanned',
+  );
+  await writer.mutate('mergeIssues', {
+    issueId: issue.id,
+    sourceIds: [toGlobalId('Issue', scanned.id)],
+  });
+  await writer.mutate('addHttpRequest', {
+    parentId: issue.id,
+    request: 'POST /sign-in HTTP/1.1\nHost: backup.example',
+    response: 'HTTP/1.1 302 Found',
   });
   const png = await terminalPng(
     ['$ nxc smb 192.0.2.7 -u svc_backup -p guesses.txt', `[+] CORP\\svc_backup ${SECRET} (Pwn3d!)`],
@@ -135,6 +154,14 @@ test('a finding goes through a review to its release', async ({ page: author, op
     await expect(descriptionOf(reviewer)).toContainText('can read all backups of the domain.');
     await button(text, /^Comment by Second reader/).click();
     await author.getByRole('textbox', { name: 'Reply' }).fill('Two hundred.');
+    // A colleague closes the thread under the person who is typing in it.
+    const comments = `${project.path}/graph/issues/${issue.uuid}/comments`;
+    const [question] = await second.json('GET', comments);
+    await second.json('POST', `${comments}/${question.id}/resolve`);
+    await expect(button(author, 'Reopen')).toBeVisible();
+    await expect(author.getByRole('textbox', { name: 'Reply' })).toHaveValue('Two hundred.');
+    await second.json('POST', `${comments}/${question.id}/reopen`);
+    await expect(button(author, 'Resolve')).toBeVisible();
     await author.keyboard.press('Enter');
     await expect(author.getByRole('textbox', { name: 'Reply' })).toHaveValue('');
     await checkScreen(author, 'review-thread');
@@ -153,6 +180,10 @@ test('a finding goes through a review to its release', async ({ page: author, op
     );
     await reviewer.keyboard.press('Escape');
     await expect(reviewer.getByRole('dialog')).toBeHidden();
+    await expect(finding.getByRole('group', { name: /^Evidence of 192.0.2.8/ })).toContainText(
+      'Seen by check 1',
+    );
+    await expect(finding.getByRole('group', { name: 'Response' })).toContainText('302 Found');
     await checkScreen(reviewer, 'review-read');
     await reviewer.keyboard.press('n');
     await expect(reviewer.getByRole('group', { name: 'Comment by Second reader' })).toContainText(

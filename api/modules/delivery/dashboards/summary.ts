@@ -1,11 +1,11 @@
 import { type Context, requireUser } from '../../../access/context.ts';
-import { IS_STANDING, LIVE_USER } from '../../../access/live.ts';
-import { memberRolesThatMay } from '../../../access/roles.ts';
+import { IS_STANDING } from '../../../access/live.ts';
 import { visibleProjects } from '../../../access/visibility.ts';
 import type { Project, User } from '../../../generated/prisma/client.ts';
 import { found } from '../../../platform/errors.ts';
 import { requireFeature } from '../../instance/plans/service.ts';
 import { findGroup } from '../../people/groups/service.ts';
+import { staffIn } from '../../project/projects/service.ts';
 import type { Dashboard } from './dashboard.ts';
 import { dayFrom, RANGE_DAYS, type TimeRange } from './days.ts';
 import { type RiskCount, riskCountsOf } from './issue-figures.ts';
@@ -97,25 +97,13 @@ export async function timelineOf(
       startDate <= to && endDate >= from;
   const projectById = new Map(summary.projects.map((project) => [project.id, project]));
 
-  const memberships = await ctx.db.projectMember.findMany({
-    where: {
-      projectId: { in: summary.projectIds },
-      role: { in: memberRolesThatMay('edit') },
-      user: LIVE_USER,
-    },
-    include: { user: true },
-    orderBy: { user: { name: 'asc' } },
-  });
-  const people = [...Map.groupBy(memberships, ({ userId }) => userId).values()].flatMap((own) => {
+  const staff = await staffIn(ctx.db, summary.projectIds, false);
+  staff.sort((a, b) => a.user.name.localeCompare(b.user.name));
+  const people = [...Map.groupBy(staff, ({ user }) => user.id).values()].flatMap((own) => {
     const bookings = own
-      .flatMap(({ projectId, startDate, endDate }) => {
+      .flatMap(({ projectId, period }) => {
         const project = projectById.get(projectId);
-        if (!project) return [];
-        return {
-          project,
-          startDate: startDate ?? project.startDate,
-          endDate: endDate ?? project.endDate,
-        };
+        return project && period ? { project, ...period } : [];
       })
       .filter(overlaps(firstDay, lastDay))
       .sort(

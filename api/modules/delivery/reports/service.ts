@@ -23,7 +23,7 @@ export {
   type ReportFinding,
   resetOrder,
 } from './findings.ts';
-export { reviewQueueOf, type WaitingReview } from './review/queue.ts';
+export { REVIEW_TASKS, reviewQueueOf, type WaitingReview } from './review/queue.ts';
 export { reviewRulesOf, setReviewRules } from './review/rules.ts';
 export {
   canJudge,

@@ -51,7 +51,7 @@ async function removePart(
     };
   }
   const content = await countContent(tx, project.id);
-  await markDeleted(tx, by, project);
+  await markDeleted(tx, by, project, 'PROJECT_ERASED');
   return content;
 }
 

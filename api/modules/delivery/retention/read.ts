@@ -1,7 +1,7 @@
 import { authorize, can } from '../../../access/authorize.ts';
 import type { Context } from '../../../access/context.ts';
 import { visibleProjects } from '../../../access/visibility.ts';
-import { verdictOn } from '../../../domain/retention.ts';
+import { type ErasurePart, PART_WORDS, verdictOn } from '../../../domain/retention.ts';
 import type { ErasureNotice } from '../../../generated/prisma/client.ts';
 import { found } from '../../../platform/errors.ts';
 import { loadMany, loadOne } from '../../../platform/loaders.ts';
@@ -61,6 +61,16 @@ export async function getRetention(ctx: Context, id: string): Promise<Retention>
     canChange,
     canChangeHold: canChange && mayChangeHold(ctx, own),
   };
+}
+
+/** When a project's credentials or raw scans were last erased, as its feed tells. */
+export async function lastErasureOf(
+  ctx: Context,
+  { projectId }: Retention,
+  part: ErasurePart,
+): Promise<Date | null> {
+  const where = { projectId, action: 'ERASED', label: PART_WORDS[part] };
+  return (await ctx.db.event.aggregate({ where, _max: { createdAt: true } }))._max.createdAt;
 }
 
 /** The soonest first. */

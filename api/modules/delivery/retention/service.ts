@@ -20,6 +20,7 @@ export {
 export {
   getRetention,
   type Hold,
+  lastErasureOf,
   listNotices,
   noticesOfProject,
   type Retention,

@@ -62,16 +62,48 @@ function byEntry(question: Question, stretch: Stretch, condition: Prisma.Sql = e
     ) hit`;
 }
 
-/** `keys` is a query for them. */
-function byKey(question: Question, stretch: Stretch, keys: Prisma.Sql): Prisma.Sql {
+/** The entries of one key in the row `class`. */
+function rangeOf(
+  key: Prisma.Sql,
+  question: Question,
+  stretch: Stretch,
+  condition: Prisma.Sql = empty,
+): Prisma.Sql {
   const { source } = question;
   return sql`
-    SELECT DISTINCT hit.* FROM (${keys}) wanted (key), ${CLASSES}, LATERAL (
-      SELECT entry_id AS id, starts_at FROM log_target own
-      WHERE own.key = wanted.key AND ${timeConditions('entry_id', question, stretch)}
-        ${source ? sql`AND (SELECT source FROM log_entry WHERE id = entry_id) = ${source}::inet` : empty}
-      ${orderOf('entry_id', stretch)}
-    ) hit`;
+    SELECT entry_id AS id, starts_at FROM log_target own
+    WHERE own.key = ${key} AND ${timeConditions('entry_id', question, stretch)} ${condition}
+      ${source ? sql`AND (SELECT source FROM log_entry WHERE id = entry_id) = ${source}::inet` : empty}
+    ${orderOf('entry_id', stretch)}`;
+}
+
+/** `keys` is a query for them. */
+function byKey(question: Question, stretch: Stretch, keys: Prisma.Sql): Prisma.Sql {
+  return sql`
+    SELECT DISTINCT hit.* FROM (${keys}) wanted (key), ${CLASSES},
+    LATERAL (${rangeOf(sql`wanted.key`, question, stretch)}) hit`;
+}
+
+/**
+ * The same for a page of many keys. The first entries of their ranges alone already fill a page, so
+ * no range has to be read beyond the last of those, and most not at all.
+ */
+function byManyKeys(question: Question, stretch: Stretch, keys: Prisma.Sql): Prisma.Sql {
+  const { direction, limit } = stretch;
+  const [isNoLater, end] = direction === 'asc' ? ['<=', 'infinity'] : ['>=', '-infinity'];
+  const isOnPage = sql`starts_at ${raw(isNoLater)} (SELECT starts_at FROM page_end)`;
+  return sql`
+    WITH heads AS MATERIALIZED (
+      SELECT wanted.key, class.*, hit.* FROM (${keys}) wanted (key), ${CLASSES},
+      LATERAL (${rangeOf(sql`wanted.key`, question, { ...stretch, limit: 1 })}) hit
+    ), page_end AS MATERIALIZED (
+      SELECT coalesce((
+        SELECT starts_at FROM heads GROUP BY starts_at, id
+        ORDER BY starts_at ${raw(direction)} OFFSET ${limit}::bigint LIMIT 1
+      ), ${end}::text::timestamptz) AS starts_at
+    )
+    SELECT DISTINCT hit.* FROM (SELECT * FROM heads WHERE ${isOnPage}) class,
+    LATERAL (${rangeOf(sql`class.key`, question, stretch, sql`AND ${isOnPage}`)}) hit`;
 }
 
 /** The keys in the log that match. It steps through the index from each distinct key to the next. */
@@ -98,8 +130,11 @@ function hitsOf(question: Question, stretch: Stretch): Prisma.Sql {
   const { projectId, target, from, to } = question;
   if (!target) return byEntry(question, stretch);
   const isShort = from && to && to.getTime() - from.getTime() <= SHORT_PERIOD_MS;
-  if (target.within.length === 0 || !isShort)
-    return byKey(question, stretch, keysInUse(projectId, target));
+  const isRange = target.within.length > 0;
+  if (!isRange || !isShort) {
+    const read = isRange && stretch.limit !== null ? byManyKeys : byKey;
+    return read(question, stretch, keysInUse(projectId, target));
+  }
   // A range may hold more hosts than a day has entries.
   const isAimedThere = sql`AND EXISTS (
     SELECT FROM log_target

@@ -14,6 +14,9 @@ export const TEXT_KINDS = {
   MESSAGE: 'A message in the chat of an issue.',
   COMMENT: 'A comment or a suggestion.',
   CHECKMARK: 'An item of a checklist.',
+  LOG_ENTRY: 'An entry of the testing log.',
+  CLEAN_UP_ITEM: 'An item of the clean-up list.',
+  EARLIER_FINDING: 'A finding that a follow-up has to verify.',
   PROJECT: 'The name or the description of a project.',
 } as const;
 
@@ -78,6 +81,48 @@ const REMARK_SOURCES = [
   { kind: 'COMMENT', table: 'comment', node: 'node_id', column: COMMENT_WORDS },
 ] as const;
 
+interface RecordSource {
+  kind: TextKind;
+  table: string;
+  words: string;
+  /** All that is searched and shown for someone from whom the record masks stored secrets. */
+  openWords?: string;
+  title: string;
+  createdAt: string;
+}
+
+const OPEN_LOG_WORDS = 'log_search_text(tool, tester, targets)';
+
+/** Rows that are on no node, and have a uuid. */
+const RECORD_SOURCES: RecordSource[] = [
+  {
+    kind: 'LOG_ENTRY',
+    table: 'log_entry',
+    words: `(coalesce(command || ' ', '') || coalesce(remark || ' ', '') || ${OPEN_LOG_WORDS})`,
+    openWords: OPEN_LOG_WORDS,
+    title: `coalesce(nullif(concat_ws(' ', tool, targets[1]), ''), tester)`,
+    createdAt: 'starts_at',
+  },
+  {
+    kind: 'CLEAN_UP_ITEM',
+    table: 'clean_up_item',
+    words: `(name || coalesce(' ' || remark, '') || coalesce(' ' || place, ''))`,
+    openWords: `coalesce(place, '')`,
+    title: 'coalesce(place, left_by)',
+    createdAt: 'created_at',
+  },
+  {
+    kind: 'EARLIER_FINDING',
+    table: 'predecessor',
+    words: 'predecessor_search_text(name, note, content)',
+    title: 'name',
+    createdAt: '(SELECT created_at FROM project WHERE id = project_id)',
+  },
+];
+
+/** The statement names `revealing`: the projects in which the caller may see stored secrets. */
+const MAY_REVEAL = 'project_id IN (SELECT id FROM revealing)';
+
 interface Wanted {
   terms: string[][];
   kinds: TextKind[];
@@ -107,7 +152,7 @@ function nodeHits({ terms, kinds, risks }: Wanted): Prisma.Sql[] {
   return [
     sql`
     SELECT * FROM (
-      SELECT kind::text, id, ${OWNER_ID} AS owner_id, project_id, is_title, created_at
+      SELECT kind::text, id, ${OWNER_ID} AS owner_id, project_id, project_id AS uuid, is_title, created_at
       FROM (SELECT id, bool_or(is_title) AS is_title FROM (${join(hits, ' UNION ALL ')}) hit GROUP BY id) hit
       JOIN node USING (id)
       WHERE kind = ANY(${kinds.filter((kind) => kind in NodeKind)}::text[]::node_kind[]) AND ${isAtRisk}
@@ -116,21 +161,51 @@ function nodeHits({ terms, kinds, risks }: Wanted): Prisma.Sql[] {
   ];
 }
 
-/** One row for each thing that matches, in any project. */
+function recordHits({ terms, kinds }: Wanted): Prisma.Sql[] {
+  return RECORD_SOURCES.filter(({ kind }) => kinds.includes(kind)).map(
+    // A match in masked words would give a secret away, a few characters at a time.
+    ({ kind, table, words, openWords, title, createdAt }) => sql`
+      SELECT '${raw(kind)}' AS kind, 0::bigint AS id, NULL::bigint AS owner_id, project_id, id AS uuid,
+             ${openWords ? sql`false` : matches(title, terms)} AS is_title, ${raw(createdAt)} AS created_at
+      FROM ${raw(table)}
+      WHERE ${matches(words, terms)}
+        AND ${openWords ? sql`(${raw(MAY_REVEAL)} OR ${matches(openWords, terms)})` : sql`true`}`,
+  );
+}
+
+function recordCases(valueOf: (source: RecordSource) => string): Prisma.Sql {
+  const cases = RECORD_SOURCES.map(
+    (source) =>
+      `WHEN '${source.kind}' THEN (SELECT ${valueOf(source)} FROM ${source.table} WHERE id = hit.uuid)`,
+  );
+  return raw(cases.join('\n'));
+}
+
+/** The name of the row `hit`, if it is on no node. */
+export const OWN_TITLE = sql`CASE hit.kind ${recordCases(({ title }) => title)}
+  ELSE (SELECT name FROM project WHERE id = hit.project_id) END`;
+
+/** One row for each thing that matches, in any project. Its `id` and `uuid` together identify it. */
 export function hitsSql(wanted: Wanted): Prisma.Sql {
   const { terms, kinds } = wanted;
   const remarks = REMARK_SOURCES.filter(({ kind }) => kinds.includes(kind)).map(
     ({ kind, table, node, column }) => sql`
-      SELECT '${raw(kind)}' AS kind, id, ${raw(node)} AS owner_id, project_id, false AS is_title, created_at
+      SELECT '${raw(kind)}' AS kind, id, ${raw(node)} AS owner_id, project_id, project_id AS uuid,
+             false AS is_title, created_at
       FROM ${raw(table)} remark
       WHERE ${matches(column, terms)} AND ${isOutsideBin(`remark.${node}`)}`,
   );
   const projects = sql`
-    SELECT 'PROJECT' AS kind, 0::bigint AS id, NULL::bigint AS owner_id, id AS project_id,
+    SELECT 'PROJECT' AS kind, 0::bigint AS id, NULL::bigint AS owner_id, id AS project_id, id AS uuid,
            ${matches('name', terms)} AS is_title, created_at
     FROM project WHERE ${matches('name', terms)} OR ${matches('description', terms)}`;
   return join(
-    [...nodeHits(wanted), ...remarks, ...(kinds.includes('PROJECT') ? [projects] : [])],
+    [
+      ...nodeHits(wanted),
+      ...remarks,
+      ...recordHits(wanted),
+      ...(kinds.includes('PROJECT') ? [projects] : []),
+    ],
     ' UNION ALL ',
   );
 }
@@ -143,6 +218,7 @@ export function bodySql(terms: string[][]): Prisma.Sql {
     WHEN 'COMMENT' THEN (SELECT ${raw(COMMENT_WORDS)} FROM comment WHERE id = hit.id)
     WHEN 'CHECKMARK' THEN (SELECT description FROM checkmark WHERE id = hit.id)
     WHEN 'PROJECT' THEN (SELECT description FROM project WHERE id = hit.project_id)
+    ${recordCases(({ words, openWords }) => (openWords ? `CASE WHEN ${MAY_REVEAL} THEN ${words} ELSE ${openWords} END` : words))}
     ELSE (
       SELECT words FROM (
         SELECT markdown AS words, field <> 'generalDescription' AS is_later, field

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Context } from '../../../access/context.ts';
-import { isVisibleProject } from '../../../access/visibility.ts';
+import { isVisibleProject, rolesAllow } from '../../../access/visibility.ts';
+import { anchorPath } from '../../../domain/anchor-path.ts';
 import {
   isIndexable,
   MAX_SEARCH_LENGTH,
@@ -18,15 +19,29 @@ import {
 } from '../../../platform/paging.ts';
 import { select } from '../../../platform/rows.ts';
 import { validate } from '../../../platform/validation.ts';
+import { anchorOf } from '../../project/feed/service.ts';
 import { NODE_NAME } from '../../project/nodes/service.ts';
-import { excerptOf, SURROUNDINGS } from './excerpt.ts';
-import { bodySql, hitsSql, patternOf, TEXT_KINDS, type TextKind } from './text-sources.ts';
+import { excerptOf, plainExcerptOf, SURROUNDINGS } from './excerpt.ts';
+import {
+  bodySql,
+  hitsSql,
+  OWN_TITLE,
+  patternOf,
+  TEXT_KINDS,
+  type TextKind,
+} from './text-sources.ts';
 
 const { sql, raw } = Prisma;
 
 const EXCERPT_LENGTH = 240;
 const KINDS = Object.keys(TEXT_KINDS) as TextKind[];
-const ORDER = ['is_title', 'created_at', 'kind', 'id', 'project_id'];
+const ORDER = ['is_title', 'created_at', 'kind', 'id', 'uuid'];
+const PLAIN_KINDS: TextKind[] = ['LOG_ENTRY', 'CLEAN_UP_ITEM'];
+const OWN_PAGES: Partial<Record<TextKind, string>> = {
+  LOG_ENTRY: 'testing-log?dialog=logEntry&dialogFor=',
+  CLEAN_UP_ITEM: 'testing-log/clean-up?dialog=cleanUpItem&dialogFor=',
+  EARLIER_FINDING: 'earlier-findings/',
+};
 
 export const textSearchShape = z.object({
   text: z
@@ -55,6 +70,8 @@ const cursorShape = z.tuple([
 export interface TextHit {
   kind: TextKind;
   id: bigint;
+  /** Of a row that has no integer id, and otherwise of its project. */
+  uuid: string;
   projectId: string;
   /** The node that the text is on. A project's own text has none. */
   ownerId: bigint | null;
@@ -70,9 +87,9 @@ function beyond({ cursor, backward }: PageRequest): Prisma.Sql {
   if (!cursor) return sql`true`;
   const { data } = cursorShape.safeParse(decodeCursor(cursor, 'texts', ORDER.length));
   if (!data) throw badCursor();
-  const [isTitle, at, kind, id, projectId] = data;
+  const [isTitle, at, kind, id, uuid] = data;
   return sql`(${raw(ORDER.join())}) ${raw(backward ? '>' : '<')}
-    (${isTitle}::boolean, ${at.toISOString()}::timestamptz, ${kind}::text, ${id}::bigint, ${projectId}::uuid)`;
+    (${isTitle}::boolean, ${at.toISOString()}::timestamptz, ${kind}::text, ${id}::bigint, ${uuid}::uuid)`;
 }
 
 /** Hits in a name come first, and then the newest. Archived projects are included. */
@@ -104,14 +121,15 @@ export async function searchTexts(
 
   // One statement counts and pages, since finding the hits is nearly all of the cost.
   const statement = (): Prisma.Sql => sql`
-    WITH found AS MATERIALIZED (
+    WITH revealing AS MATERIALIZED (SELECT id FROM project WHERE ${rolesAllow(ctx, 'revealCredential')}),
+    found AS MATERIALIZED (
       SELECT hit.* FROM (${hitsSql({ terms, kinds, risks })}) hit
       JOIN project ON project.id = hit.project_id
       WHERE ${Prisma.join(tests, ' AND ')})
-    SELECT total, hit.kind, hit.id, hit.project_id AS "projectId", hit.is_title AS "isTitle",
+    SELECT total, hit.kind, hit.id, hit.uuid, hit.project_id AS "projectId", hit.is_title AS "isTitle",
            hit.created_at AS "createdAt", node.id AS "ownerId", node.uuid AS "ownerUuid",
            node.kind::text AS "ownerKind",
-           coalesce(${NODE_NAME}, (SELECT name FROM project WHERE id = hit.project_id)) AS title,
+           coalesce(${NODE_NAME}, ${OWN_TITLE}) AS title,
            coalesce(substr(body, greatest(regexp_instr(body, ${patternOf(telling)}, 1, 1, 0, 'i') - ${SURROUNDINGS}::int, 1),
                            ${2 * SURROUNDINGS}::int), '') AS excerpt
     FROM (SELECT count(*)::int AS total FROM found) counted
@@ -133,10 +151,23 @@ export async function searchTexts(
     hasMore,
     items: items.map((hit) => ({
       ...hit,
-      excerpt: excerptOf(hit.excerpt, telling.join(' '), EXCERPT_LENGTH),
+      excerpt: (PLAIN_KINDS.includes(hit.kind) ? plainExcerptOf : excerptOf)(
+        hit.excerpt,
+        telling.join(' '),
+        EXCERPT_LENGTH,
+      ),
     })),
-    cursorOf: ({ isTitle, createdAt, kind, id, projectId }) =>
-      encodeCursor(['texts', isTitle, createdAt, kind, id, projectId]),
+    cursorOf: ({ isTitle, createdAt, kind, id, uuid }) =>
+      encodeCursor(['texts', isTitle, createdAt, kind, id, uuid]),
     count: () => Promise.resolve(rows[0]?.total ?? 0),
   };
+}
+
+/** The page that shows a hit. */
+export async function pathOf(ctx: Context, hit: TextHit): Promise<string> {
+  const project = `/project/${hit.projectId}`;
+  const page = OWN_PAGES[hit.kind];
+  if (page) return `${project}/${page}${hit.uuid}`;
+  const anchor = await anchorOf(ctx, { entityUuid: hit.ownerUuid, parentUuid: null });
+  return anchor ? anchorPath(hit.projectId, anchor) : project;
 }

@@ -1,6 +1,8 @@
 import type { SourceRetest } from '../../../../engines/office/data/source.ts';
+import type { Context } from '../../../access/context.ts';
 import { Prisma } from '../../../generated/prisma/client.ts';
 import type { Transaction } from '../../../platform/database.ts';
+import { loadOne } from '../../../platform/loaders.ts';
 import { sitesIn } from '../../inventory/sites/service.ts';
 import { findTallies } from './tally.ts';
 
@@ -18,6 +20,12 @@ export const ORIGINAL_EVIDENCE = Prisma.sql`
      LIMIT 1),
     occurrence.evidence
   )`;
+
+export const originalEvidenceOf = loadOne(
+  (ctx: Context, ids: bigint[]) => ctx.db.$queryRaw<{ id: bigint; evidence: string | null }[]>`
+    SELECT id, ${ORIGINAL_EVIDENCE} AS evidence FROM occurrence WHERE id = ANY(${ids}::bigint[])`,
+  (row) => row.id,
+);
 
 /** The rounds that have a result for any of the report's issues, oldest first. */
 export async function loadRetests(

@@ -11,7 +11,7 @@ export {
   roundById,
   type RoundRef,
 } from './read.ts';
-export { loadRetests, ORIGINAL_EVIDENCE } from './report.ts';
+export { loadRetests, ORIGINAL_EVIDENCE, originalEvidenceOf } from './report.ts';
 export { confirmProposals, recordResults } from './results.ts';
 export {
   addIssues,

@@ -18,9 +18,6 @@ import { changeGroups, eventsBelow, lockGroups } from './tree.ts';
 export interface Member<Held = MemberRole> {
   user: User;
   role: Held;
-  /** Only a member of a project can have dates of their own. */
-  startDate?: Date | null;
-  endDate?: Date | null;
 }
 
 /** A role to give in a group or a project. Null takes the member out. */

@@ -28,10 +28,11 @@ export async function markDeleted(
   tx: Transaction,
   by: Pick<Context, 'actor' | 'http'>,
   { id, name: label }: Pick<Project, 'id' | 'name'>,
+  action: 'PROJECT_DELETED' | 'PROJECT_ERASED' = 'PROJECT_DELETED',
 ): Promise<void> {
   const root = await tx.group.findFirstOrThrow({ where: { parentId: null } });
   await tx.$executeRaw`SELECT FROM project WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
-  await recordAudit(tx, by, { action: 'PROJECT_DELETED', label, projectId: id });
+  await recordAudit(tx, by, { action, label, projectId: id });
   for (const follower of await projectFollowers()) await follower.deleting?.(tx, id);
   await tx.projectMember.deleteMany({ where: { projectId: id } });
   const now = new Date();

@@ -40,4 +40,4 @@ export {
 export { setProjectArchived, updateProject } from './update.ts';
 export { scopeTextOf } from './scope-text.ts';
 export { membersAndContactsOf } from './members.ts';
-export { copyMembers, setMemberDates } from './staffing.ts';
+export { copyMembers, setMemberDates, type StaffMember, staffIn, staffOf } from './staffing.ts';

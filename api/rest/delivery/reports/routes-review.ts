@@ -1,20 +1,20 @@
 import { z } from 'zod';
-import type { Context } from '../../../access/context.ts';
-import type { NodeRef } from '../../../access/nodes.ts';
 import { REVIEW_STATES } from '../../../domain/review.ts';
 import {
   getReview,
   isIssue,
   requestReview,
   type Review,
+  REVIEW_TASKS,
   reviewQueueOf,
   submitReview,
+  type WaitingReview,
 } from '../../../modules/delivery/reports/service.ts';
-import { getIssue } from '../../../modules/findings/issues/service.ts';
-import { defineRoute } from '../../route.ts';
+import { ISSUE } from '../../findings/issues/subject.ts';
+import { defineRoute, type Route } from '../../route.ts';
 import { optionalTimestamp, timestamp, timestampShape } from '../../shapes.ts';
-
-const REVIEW = '/project/{projectId}/graph/issues/{issueId}/review';
+import type { Subject } from '../../subject.ts';
+import { SECTION } from './subject.ts';
 
 const state = z.enum(REVIEW_STATES);
 const seen = z.object({
@@ -33,69 +33,80 @@ function presentReview(review: Review): z.infer<typeof reviewShape> {
   };
 }
 
-async function issueIn(
-  ctx: Context,
-  { projectId, issueId: key }: Record<'projectId' | 'issueId', string>,
-): Promise<NodeRef> {
-  return { projectId, key: (await getIssue(ctx, { projectId, key })).id };
+function reviewRoutesOf(subject: Subject): Route[] {
+  const { noun } = subject;
+  const path = `${subject.path}/review`;
+  return [
+    defineRoute({
+      method: 'GET',
+      path,
+      summary: `How far the review of ${noun} has come`,
+      response: reviewShape,
+      handle: async (ctx, { params }) =>
+        presentReview(await getReview(ctx, await subject.find(ctx, params))),
+    }),
+    defineRoute({
+      method: 'POST',
+      path,
+      summary: `Approve ${noun}, as its reviewer`,
+      query: seen,
+      response: reviewShape,
+      handle: async (ctx, { params, query }) =>
+        presentReview(
+          await submitReview(ctx, await subject.find(ctx, params), 'APPROVED', query.version),
+        ),
+    }),
+    defineRoute({
+      method: 'DELETE',
+      path,
+      summary: 'Take back a verdict',
+      response: 'empty',
+      async handle(ctx, { params }) {
+        await submitReview(ctx, await subject.find(ctx, params), null);
+      },
+    }),
+    defineRoute({
+      method: 'POST',
+      path: `${path}/request`,
+      summary: `Ask someone to review ${noun}, for the first time or again`,
+      body: z.object({
+        reviewerUuid: z
+          .string('Field is required')
+          .nullable()
+          .describe('Null calls the review off'),
+      }),
+      response: reviewShape,
+      handle: async (ctx, { params, body }) =>
+        presentReview(await requestReview(ctx, await subject.find(ctx, params), body.reviewerUuid)),
+    }),
+    defineRoute({
+      method: 'POST',
+      path: `${path}/request-changes`,
+      summary: `Ask for changes to ${noun}, as its reviewer`,
+      query: seen,
+      response: reviewShape,
+      handle: async (ctx, { params, query }) =>
+        presentReview(
+          await submitReview(
+            ctx,
+            await subject.find(ctx, params),
+            'CHANGES_REQUESTED',
+            query.version,
+          ),
+        ),
+    }),
+  ];
 }
 
 export const routes = [
-  defineRoute({
-    method: 'GET',
-    path: REVIEW,
-    summary: 'How far the review of an issue has come',
-    response: reviewShape,
-    handle: async (ctx, { params }) =>
-      presentReview(await getReview(ctx, await issueIn(ctx, params))),
-  }),
-  defineRoute({
-    method: 'POST',
-    path: REVIEW,
-    summary: 'Approve an issue, as its reviewer',
-    query: seen,
-    response: reviewShape,
-    handle: async (ctx, { params, query }) =>
-      presentReview(await submitReview(ctx, await issueIn(ctx, params), 'APPROVED', query.version)),
-  }),
-  defineRoute({
-    method: 'DELETE',
-    path: REVIEW,
-    summary: 'Take back a verdict',
-    response: 'empty',
-    async handle(ctx, { params }) {
-      await submitReview(ctx, await issueIn(ctx, params), null);
-    },
-  }),
-  defineRoute({
-    method: 'POST',
-    path: `${REVIEW}/request`,
-    summary: 'Ask someone to review an issue, for the first time or again',
-    body: z.object({
-      reviewerUuid: z.string('Field is required').nullable().describe('Null calls the review off'),
-    }),
-    response: reviewShape,
-    handle: async (ctx, { params, body }) =>
-      presentReview(await requestReview(ctx, await issueIn(ctx, params), body.reviewerUuid)),
-  }),
-  defineRoute({
-    method: 'POST',
-    path: `${REVIEW}/request-changes`,
-    summary: 'Ask for changes to an issue, as its reviewer',
-    query: seen,
-    response: reviewShape,
-    handle: async (ctx, { params, query }) =>
-      presentReview(
-        await submitReview(ctx, await issueIn(ctx, params), 'CHANGES_REQUESTED', query.version),
-      ),
-  }),
+  ...[ISSUE, SECTION].flatMap(reviewRoutesOf),
   defineRoute({
     method: 'GET',
     path: '/reviews',
     summary: 'The issues and report sections that wait for you, the longest first',
     response: z.array(
       z.object({
-        task: z.enum(['REVIEW', 'REVISE']),
+        task: z.enum(Object.keys(REVIEW_TASKS) as WaitingReview['task'][]),
         kind: z.enum(['ISSUE', 'SECTION']),
         uuid: z.uuid(),
         name: z.string(),

@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { anchorPath } from '../../../domain/anchor-path.ts';
 import {
+  pathOf,
   searchTexts,
   TEXT_KINDS,
   type TextKind,
   textSearchShape,
 } from '../../../modules/findings/global-search/service.ts';
-import { anchorOf } from '../../../modules/project/feed/service.ts';
 import { projectOf } from '../../../modules/project/projects/service.ts';
 import { pageResponse } from '../../responses.ts';
 import { defineRoute } from '../../route.ts';
@@ -29,7 +28,7 @@ const hitShape = z.object({
   excerpt: z.string(),
   projectId: z.uuid(),
   projectName: z.string(),
-  uuid: z.uuid().nullable().describe('Of the thing itself, or of what a note or message is on'),
+  uuid: z.uuid().nullable().describe('Of the node that it is, or is on'),
   path: z.string().describe('The page that shows it'),
   createdAt: timestampShape,
 });
@@ -63,10 +62,7 @@ export const routes = [
             page,
           ),
         async present(hit) {
-          const [{ name }, anchor] = await Promise.all([
-            projectOf(ctx, hit),
-            anchorOf(ctx, { entityUuid: hit.ownerUuid, parentUuid: null }),
-          ]);
+          const [{ name }, path] = await Promise.all([projectOf(ctx, hit), pathOf(ctx, hit)]);
           return {
             kind: hit.kind,
             title: hit.title,
@@ -74,7 +70,7 @@ export const routes = [
             projectId: hit.projectId,
             projectName: name,
             uuid: hit.ownerUuid,
-            path: anchor ? anchorPath(hit.projectId, anchor) : `/project/${hit.projectId}`,
+            path,
             createdAt: timestamp(hit.createdAt),
           };
         },

@@ -4,19 +4,17 @@ import type { Project } from '../../../generated/prisma/client.ts';
 import { defineRoute } from '../../route.ts';
 import { plainDay } from '../../shapes.ts';
 import { dayShape } from './input.ts';
-import {
-  getProject,
-  membersOf,
-  setMemberDates,
-} from '../../../modules/project/projects/service.ts';
+import { getProject, setMemberDates, staffOf } from '../../../modules/project/projects/service.ts';
 
 const staffingShape = z.array(
   z.object({
     userId: z.uuid(),
     userName: z.string(),
-    startDate: z.iso.date(),
-    endDate: z.iso.date(),
-    hasOwnDates: z.boolean().describe('Otherwise they are the project’s'),
+    startDate: z.iso.date().nullable(),
+    endDate: z.iso.date().nullable(),
+    hasOwnDates: z
+      .boolean()
+      .describe('Otherwise they are the project’s, or null for a group’s member'),
   }),
 );
 
@@ -24,12 +22,12 @@ async function presentStaffing(
   ctx: Context,
   project: Project,
 ): Promise<z.infer<typeof staffingShape>> {
-  return (await membersOf(ctx, project.id)).map(({ user, startDate, endDate }) => ({
+  return (await staffOf(ctx, project.id)).map(({ user, period, hasOwnDates }) => ({
     userId: user.id,
     userName: user.name,
-    startDate: plainDay(startDate ?? project.startDate),
-    endDate: plainDay(endDate ?? project.endDate),
-    hasOwnDates: startDate !== null,
+    startDate: period && plainDay(period.startDate),
+    endDate: period && plainDay(period.endDate),
+    hasOwnDates,
   }));
 }
 
@@ -37,7 +35,7 @@ export const routes = [
   defineRoute({
     method: 'GET',
     path: '/project/{projectId}/staffing',
-    summary: 'The days on which each member works on a project',
+    summary: 'Who may edit a project, and the days on which they work on it',
     response: staffingShape,
     handle: async (ctx, { params }) =>
       presentStaffing(ctx, await getProject(ctx, params.projectId)),
@@ -45,7 +43,7 @@ export const routes = [
   defineRoute({
     method: 'PUT',
     path: '/project/{projectId}/staffing/{userId}',
-    summary: 'Give a member dates of their own, or without any the project’s again',
+    summary: 'Book someone for days of their own, or without dates end the booking',
     body: z.object({ startDate: dayShape.nullish(), endDate: dayShape.nullish() }),
     response: staffingShape,
     handle: async (ctx, { params: { projectId, userId }, body }) =>

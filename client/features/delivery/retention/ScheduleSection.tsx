@@ -29,6 +29,8 @@ const fragment = graphql`
     retention {
       ownDate
       noticeDays
+      credentialsErasedAt: lastErasedAt(part: CREDENTIALS)
+      scansErasedAt: lastErasedAt(part: SCANS)
       viewerCanChange
       hold {
         placedAt
@@ -72,7 +74,12 @@ const eraseMutation = graphql`
 
 type Scheduled = ScheduleSection_project$data['retention']['schedule'][number];
 
-function noteOf(part: ErasurePart, scheduled: Scheduled | undefined): string {
+function noteOf(
+  part: ErasurePart,
+  scheduled: Scheduled | undefined,
+  erasedAt?: string | null,
+): string {
+  if (!scheduled && erasedAt) return t('erasedOn', { date: formatPlainDate(erasedAt) });
   if (!scheduled) return t(part === 'PROJECT' ? 'noDate' : 'nothingPlanned');
   const { source, plannedOn, erasesOn, warnedAt } = scheduled;
   const planned = { date: formatPlainDate(plannedOn) };
@@ -105,6 +112,11 @@ function DateForm({ ownDate, onDone }: { ownDate: string; onDone: () => void }):
 export function ScheduleSection(props: { projectKey: ScheduleSection_project$key }): ReactNode {
   const { retention } = useFragment(fragment, props.projectKey);
   const { ownDate, noticeDays, viewerCanChange, hold, schedule } = retention;
+  const erasedAt = {
+    PROJECT: null,
+    CREDENTIALS: retention.credentialsErasedAt,
+    SCANS: retention.scansErasedAt,
+  };
   const { id: projectId, name } = useProject();
   const { isAdmin } = useViewer();
   const navigate = useNavigate();
@@ -130,7 +142,7 @@ export function ScheduleSection(props: { projectKey: ScheduleSection_project$key
           const isWhole = part === 'PROJECT';
           const scheduled = schedule.find((entry) => entry.part === part);
           return (
-            <Row key={part} title={t(part)} note={noteOf(part, scheduled)}>
+            <Row key={part} title={t(part)} note={noteOf(part, scheduled, erasedAt[part])}>
               {viewerCanChange && isWhole && (
                 <Button onClick={() => dialog.open()}>{t('setDate')}</Button>
               )}

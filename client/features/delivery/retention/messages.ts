@@ -17,6 +17,7 @@ export const t = defineMessages('retention', {
   noDate: 'No date is set, so it is kept.',
   nothingPlanned: 'No date of their own.',
   erasesOn: 'Will be erased on {{date}}',
+  erasedOn: 'Last erased on {{date}}. An administrator finds the certificate in the audit log.',
   heldBack: 'Due on {{date}}, but on hold',
   sourcePROJECT: 'This project’s own date',
   sourceCLIENT: 'The client’s policy',

@@ -117,8 +117,8 @@ const COLUMNS: Column<Item>[] = [
     id: 'leftBy',
     header: t('leftBy'),
     width: '8rem',
-    hideBelow: 1000,
-    cell: ({ leftBy }) => leftBy,
+    hideBelow: 1150,
+    cell: ({ leftBy }) => textCell(leftBy),
   },
   {
     id: 'state',
@@ -135,8 +135,8 @@ const COLUMNS: Column<Item>[] = [
     id: 'removedBy',
     header: t('removedBy'),
     width: '8rem',
-    hideBelow: 1000,
-    cell: ({ removedBy }) => removedBy,
+    hideBelow: 1300,
+    cell: ({ removedBy }) => textCell(removedBy),
   },
 ];
 

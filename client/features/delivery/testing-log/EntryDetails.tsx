@@ -12,9 +12,9 @@ import { t } from './messages.ts';
 import { formatZonedPeriod } from './period.ts';
 
 const query = graphql`
-  query EntryDetailsQuery($id: ID!) {
-    node(id: $id) {
-      ... on LogEntry @alias(as: "entry") {
+  query EntryDetailsQuery($projectUuid: UUID!, $uuid: UUID!) {
+    project(uuid: $projectUuid) {
+      logEntry(uuid: $uuid) {
         id
         version
         startsAt
@@ -35,14 +35,14 @@ const query = graphql`
 `;
 
 interface EntryDetailsProps {
-  id: string;
+  uuid: string;
   timeZone: string;
   onDone: () => void;
 }
 
-export function EntryDetails({ id, timeZone, onDone }: EntryDetailsProps): ReactNode {
-  const { viewerCanEdit } = useProject();
-  const entry = useQuery<EntryDetailsQuery>(query, { id }).node?.entry;
+export function EntryDetails({ uuid, timeZone, onDone }: EntryDetailsProps): ReactNode {
+  const { uuid: projectUuid, viewerCanEdit } = useProject();
+  const entry = useQuery<EntryDetailsQuery>(query, { projectUuid, uuid }).project?.logEntry;
   if (!entry) return <ModalBody pb="6">{t('gone')}</ModalBody>;
 
   const { strayTargets, isOutsideWindows, timeBasis } = entry;

@@ -68,7 +68,7 @@ const deleteMutation = graphql`
   }
 `;
 
-type Entry = NonNullable<NonNullable<EntryDetailsQuery$data['node']>['entry']>;
+type Entry = NonNullable<NonNullable<EntryDetailsQuery$data['project']>['logEntry']>;
 type Values = Record<
   'startsAt' | 'endsAt' | 'targets' | 'source' | 'tester' | 'tool' | 'command' | 'remark',
   string

@@ -92,7 +92,7 @@ function LogPage({ data, variables }: PageProps<LogPageQuery>): ReactNode {
         onClose={entry.close}
       >
         {entry.subject ? (
-          <EntryDetails id={entry.subject} timeZone={timeZone} onDone={entry.close} />
+          <EntryDetails uuid={entry.subject} timeZone={timeZone} onDone={entry.close} />
         ) : (
           <EntryForm timeZone={timeZone} onDone={entry.close} />
         )}

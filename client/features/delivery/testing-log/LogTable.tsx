@@ -25,6 +25,7 @@ const fragment = graphql`
       edges {
         node {
           id
+          uuid
           startsAt
           endsAt
           ...LogTable_entry
@@ -167,7 +168,7 @@ interface LogTableProps {
   projectKey: LogTable_project$key;
   timeZone: string;
   empty: ReactNode;
-  onOpen: (id: string) => void;
+  onOpen: (uuid: string) => void;
 }
 
 export function LogTable({ projectKey, timeZone, empty, onOpen }: LogTableProps): ReactNode {
@@ -184,7 +185,7 @@ export function LogTable({ projectKey, timeZone, empty, onOpen }: LogTableProps)
       rowFragment={rowFragment}
       rows={rows}
       paging={paging}
-      onOpen={({ id }) => onOpen(id)}
+      onOpen={({ uuid }) => onOpen(uuid)}
       empty={empty}
     />
   );

@@ -3,7 +3,6 @@ import { CopyPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { graphql, useFragment } from 'react-relay/hooks';
 import { Link as RouterLink } from 'react-router';
-import { anchorPath, type AnchorKind } from '../../../../api/domain/anchor-path.ts';
 import { RiskBadge } from '../../../ui/RiskBadge.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { useLinkKeepingSearch } from '../../../ui/urlState.ts';
@@ -16,10 +15,7 @@ const fragment = graphql`
     title
     excerpt
     createdAt
-    anchor {
-      kind
-      uuid
-    }
+    path
     issue {
       id
       risk
@@ -41,12 +37,9 @@ interface HitRowProps {
 }
 
 export function HitRow({ hitKey, words, onUse }: HitRowProps): ReactNode {
-  const { kind, title, excerpt, createdAt, anchor, issue, project } = useFragment(fragment, hitKey);
+  const { kind, title, excerpt, createdAt, path, issue, project } = useFragment(fragment, hitKey);
   const linkTo = useLinkKeepingSearch();
   const finding = kind === 'ISSUE' ? issue : null;
-  const path = anchor
-    ? anchorPath(project.uuid, { kind: anchor.kind as AnchorKind, uuid: anchor.uuid })
-    : `/project/${project.uuid}`;
   const marked = (text: string): ReactNode => (
     <Highlight query={words} ignoreCase matchAll styles={MARK}>
       {text}

@@ -10,6 +10,9 @@ const KINDS = [
   'MESSAGE',
   'COMMENT',
   'CHECKMARK',
+  'LOG_ENTRY',
+  'CLEAN_UP_ITEM',
+  'EARLIER_FINDING',
   'PROJECT',
 ] as const;
 

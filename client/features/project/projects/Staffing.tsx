@@ -19,8 +19,9 @@ const fragment = graphql`
   fragment Staffing_project on Project {
     startDate
     endDate
-    members {
-      role
+    staff {
+      isDirect
+      hasOwnDates
       startDate
       endDate
       user {
@@ -44,7 +45,7 @@ const mutation = graphql`
   }
 `;
 
-type Member = Staffing_project$data['members'][number];
+type Member = Staffing_project$data['staff'][number];
 
 interface Dates {
   startDate: string;
@@ -85,9 +86,9 @@ function DatesForm({ member, projectDates, onDone }: DatesFormProps): ReactNode 
         <TextField name="startDate" label={t('startDate')} type="date" max="9999-12-31" required />
         <TextField name="endDate" label={t('endDate')} type="date" max="9999-12-31" required />
       </HStack>
-      {member.startDate && (
+      {member.hasOwnDates && (
         <Button alignSelf="start" onClick={() => void save({})}>
-          {t('useProjectDates')}
+          {t(member.isDirect ? 'useProjectDates' : 'endBooking')}
         </Button>
       )}
     </DialogForm>
@@ -102,8 +103,11 @@ export function Staffing({ projectKey }: { projectKey: Staffing_project$key }): 
   const close = (): void => setEditing(undefined);
 
   function renderMember(member: Member): ReactNode {
-    const { user, startDate, endDate } = member;
-    const dates = startDate && endDate ? periodOf({ startDate, endDate }) : t('wholeProject');
+    const { user, startDate, endDate, hasOwnDates, isDirect } = member;
+    const dates =
+      hasOwnDates && startDate && endDate
+        ? periodOf({ startDate, endDate })
+        : t(isDirect ? 'wholeProject' : 'notBooked');
     return (
       <HStack as="li" key={user.id} minH="row" ps="4" pe={viewerCanManage ? '2' : '4'}>
         <Span flex="1" truncate>
@@ -128,9 +132,7 @@ export function Staffing({ projectKey }: { projectKey: Staffing_project$key }): 
   return (
     <>
       <Box as="ul" aria-label={t('staffing')} pb="2">
-        {project.members
-          .filter(({ role }) => role === 'OWNER' || role === 'EDIT')
-          .map(renderMember)}
+        {project.staff.filter(({ startDate }) => startDate || viewerCanManage).map(renderMember)}
       </Box>
       <Modal
         title={t('datesOf', { name: editing?.user.name ?? '' })}

@@ -105,6 +105,8 @@ export const t = defineMessages('projects', {
   fieldsSaved: 'Fields saved',
 
   staffing: 'Booked days',
+  notBooked: 'Not booked',
+  endBooking: 'End the booking',
   wholeProject: 'The whole project',
   period: '{{start}} – {{end}}',
   datesOf: 'Days of {{name}}',

@@ -191,6 +191,17 @@ class Watch {
     this.check('follow-up', { text, widths: [] }, this.model.inReports());
   }
 
+  /** Likewise for another client's project, which gets only the wording. */
+  async reuse() {
+    const { path } = await admin.createProject();
+    for (const { uuid: issueUuid, name, lines, isGone } of this.model.issues) {
+      if (isGone) continue;
+      const { uuid } = await admin.json('POST', `${path}/reused-issues`, { issueUuid });
+      const text = JSON.stringify(await admin.json('GET', `${path}/graph/issues/${uuid}`));
+      this.check('reuse', { text, widths: [] }, [name, ...lines.map(({ mark }) => mark)]);
+    }
+  }
+
   async aiHelp() {
     const { world, model } = this;
     const lines = model.issues.flatMap((issue) => issue.lines);
@@ -240,6 +251,7 @@ async function run(steps: [string, number[]][], index: number) {
   await watch.earlierBuilds();
   await watch.aiHelp();
   await watch.followUp();
+  await watch.reuse();
   await watch.assistant();
   await watch.mails(colleague.user.email);
   // LibreOffice lays these two out, which takes seconds.
@@ -275,6 +287,7 @@ test(
       'AI',
       'portal',
       'follow-up',
+      'reuse',
       'assistant',
     ])
       expect(

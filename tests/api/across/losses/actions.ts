@@ -156,6 +156,17 @@ export const ACTIONS: Record<string, Action> = {
       world.model.hasLeftovers = true;
     },
   },
+  "remark on an entry of the log, such as a scan's": {
+    weight: 3,
+    async run({ client, project, model, pick }) {
+      const path = `${project.path}/testing-log`;
+      const entry = pick<any>([...(await client.json('GET', path)), undefined]);
+      const token = model.unique('logged');
+      const remark = [entry?.remark, token].filter(Boolean).join(' ');
+      await client.json(entry ? 'PATCH' : 'POST', entry ? `${path}/${entry.id}` : path, { remark });
+      model.logged.push(token);
+    },
+  },
   'name a resource as affected': {
     weight: 2,
     async run(world) {

@@ -35,6 +35,11 @@ async function verify(world: World) {
   world.issues = await world.read();
   const download = async (address: string) => (await world.client.send('GET', address)).text();
   await world.model.verify(world.issues, download);
+  const log = await pool.query('SELECT remark FROM log_entry WHERE project_id = $1', [
+    world.project.uuid,
+  ]);
+  const words = log.rows.flatMap(({ remark }) => remark?.split(' ') ?? []);
+  expect(words.sort(), 'remarks in the log').toEqual(world.model.logged.toSorted());
 }
 
 /** Says whether there was anything to do it to. */

@@ -21,6 +21,8 @@ export class Model {
   readonly references = new Map<string, string>();
   /** The names of the earlier findings that an issue has been linked to. */
   readonly repeated = new Set<string>();
+  /** The remarks that people have written in the testing log. */
+  readonly logged: string[] = [];
   /** Issues may have assets that no import reports any more. */
   hasLeftovers = false;
   #count = 0;

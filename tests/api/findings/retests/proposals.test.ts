@@ -281,6 +281,15 @@ test('the report gets a retest chapter, and its write-up stays as it was', async
     },
   ]);
 
+  const { project: read } = await client.graphql(`{ project(uuid: "${project.uuid}") {
+    issues(filter: { search: "Weak TLS" }) { nodes { affectedAssets(first: 1) { nodes { evidence reportedEvidence } } } } } }`);
+  expect(read.issues.nodes[0].affectedAssets.nodes).toEqual([
+    {
+      evidence: expect.stringContaining('Seen again by'),
+      reportedEvidence: expect.stringContaining('Seen by'),
+    },
+  ]);
+
   const document = soundParts(await (await client.send('GET', path)).bytes())['word/document.xml'];
   const paragraphs = paragraphsOf(document);
   expect(paragraphs.join()).not.toContain('```');

@@ -23,6 +23,7 @@ import {
   type PartSinceSeen,
   requestReview,
   type Review,
+  REVIEW_TASKS,
   reviewOf,
   reviewQueueOf,
   reviewRulesOf,
@@ -104,10 +105,7 @@ builder.objectField(ReportSectionType, 'review', (t) =>
 
 const ReviewTaskType = builder.enumType('ReviewTask', {
   description: 'What someone is to do next.',
-  values: {
-    REVIEW: { description: 'Read it, and approve it or ask for changes.' },
-    REVISE: { description: 'Make the changes that its reviewer asked for.' },
-  } as const,
+  values: REVIEW_TASKS,
 });
 
 const WaitingReviewType = builder.objectRef<WaitingReview>('WaitingReview').implement({

@@ -3,11 +3,17 @@ import { IS_STANDING, LIVE_ISSUE } from '../../../../access/live.ts';
 import { visibleProjects } from '../../../../access/visibility.ts';
 import type { ReviewState } from '../../../../domain/review.ts';
 import { Prisma } from '../../../../generated/prisma/client.ts';
-import { type Review, reviewOf } from './state.ts';
+import { isBarredAuthor, type Review, reviewOf } from './state.ts';
+import { AUTHOR_IDS } from './subjects.ts';
+
+export const REVIEW_TASKS = {
+  REVIEW: { description: 'Read it, and approve it or ask for changes.' },
+  REVISE: { description: 'Make the changes that its reviewer asked for.' },
+  HAND_OVER: { description: 'Ask someone else, since the rules now bar its author.' },
+} as const;
 
 export interface WaitingReview extends Review {
-  /** `REVIEW`: the caller is to read it. `REVISE`: they are to make the changes. */
-  task: 'REVIEW' | 'REVISE';
+  task: keyof typeof REVIEW_TASKS;
   name: string;
   uuid: string;
   since: Date;
@@ -22,6 +28,15 @@ interface Candidate {
   isIssue: boolean;
   reviewerId: string | null;
   version: number;
+}
+
+async function taskIn(
+  ctx: Context,
+  { state, subject }: Review,
+  userId: string,
+): Promise<WaitingReview['task']> {
+  if (state === 'CHANGES_REQUESTED') return 'REVISE';
+  return (await isBarredAuthor(ctx, subject, userId)) ? 'HAND_OVER' : 'REVIEW';
 }
 
 /** What waits for the caller in the projects that are not archived, the longest first. */
@@ -48,8 +63,10 @@ export async function reviewQueueOf(ctx: Context): Promise<WaitingReview[]> {
       AND CASE WHEN verdict = 'CHANGES_REQUESTED' AND judge_id = coalesce(issue.reviewer_id, review.reviewer_id)
                THEN ${me} = coalesce(requester_id, issue.assignee_id, node.creator_id)
                ELSE ${me} = coalesce(issue.reviewer_id, review.reviewer_id) END
-      -- Spares reading all that someone has ever approved.
-      AND (verdict = 'APPROVED' AND judge_id = ${me} AND issue.updated_at <= judged_at) IS NOT TRUE
+      -- Spares reading all that someone has ever approved, apart from what the rules may have voided.
+      AND ((verdict = 'APPROVED' AND judge_id = ${me} AND issue.updated_at <= judged_at) IS NOT TRUE
+           OR node.project_id IN (SELECT project_id FROM review_rules WHERE needs_second_person)
+              AND ${me} = ANY(${AUTHOR_IDS}))
     ORDER BY since, node.id`;
 
   const reviews = await Promise.all(
@@ -60,11 +77,7 @@ export async function reviewQueueOf(ctx: Context): Promise<WaitingReview[]> {
           projectId,
           ...(isIssue && { reviewerId, version }),
         });
-        return {
-          ...rest,
-          ...review,
-          task: review.state === 'CHANGES_REQUESTED' ? 'REVISE' : 'REVIEW',
-        };
+        return { ...rest, ...review, task: await taskIn(ctx, review, userId) };
       },
     ),
   );

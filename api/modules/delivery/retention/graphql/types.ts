@@ -13,6 +13,7 @@ import {
   policyOfClient,
   type Retention,
   type ScheduledErasure,
+  lastErasureOf,
 } from '../service.ts';
 
 export const POLICY_FIELDS = {
@@ -97,6 +98,13 @@ const RetentionType = builder.objectRef<Retention>('ProjectRetention').implement
     schedule: t.expose('schedule', {
       type: [ScheduledErasureType],
       description: 'The parts that have a date, and anything to erase.',
+    }),
+    lastErasedAt: t.field({
+      type: 'DateTime',
+      nullable: true,
+      description: 'When a part was last erased.',
+      args: { part: t.arg({ type: ErasurePartType, required: true, description: 'Which.' }) },
+      resolve: (retention, { part }, ctx) => lastErasureOf(ctx, retention, part),
     }),
     viewerCanChange: t.exposeBoolean('canChange', {
       description: 'Whether you may set its date, and erase its credentials and raw scans.',

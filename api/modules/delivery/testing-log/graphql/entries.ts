@@ -106,6 +106,17 @@ defineNode(LogEntryType, {
   findVisible: (ctx, id) => orNull(getLogEntry(ctx, { id })),
 });
 
+builder.objectField(ProjectType, 'logEntry', (t) =>
+  t.field({
+    type: LogEntryType,
+    nullable: true,
+    description: 'One entry of its testing log.',
+    args: { uuid: t.arg({ type: 'UUID', required: true, description: 'The entry.' }) },
+    resolve: (project, { uuid }, ctx) =>
+      orNull(getLogEntry(ctx, { id: uuid, projectId: project.id })),
+  }),
+);
+
 const TIME_ZONE = {
   description: 'For times that name no zone, such as `Europe/Oslo`. UTC by default.',
 };

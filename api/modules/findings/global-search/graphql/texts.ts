@@ -2,13 +2,11 @@ import { MAX_SEARCH_LENGTH } from '../../../../domain/search-terms.ts';
 import { builder } from '../../../../graphql/builder.ts';
 import { connectionType, pageArgs, resolveConnection } from '../../../../graphql/connection.ts';
 import { RiskLevelType } from '../../../../graphql/risk-level.ts';
-import { AnchorType } from '../../../project/feed/graphql/types.ts';
-import { anchorOf } from '../../../project/feed/service.ts';
 import { ProjectType } from '../../../project/projects/graphql/types.ts';
 import { projectOf } from '../../../project/projects/service.ts';
 import { IssueType } from '../../issues/graphql/types.ts';
 import { issueById } from '../../issues/service.ts';
-import { searchTexts, TEXT_KINDS, type TextHit, type TextKind } from '../service.ts';
+import { pathOf, searchTexts, TEXT_KINDS, type TextHit, type TextKind } from '../service.ts';
 
 const TextHitKindType = builder.enumType('TextHitKind', {
   description: 'What holds a text that was found. Later versions may add values.',
@@ -33,12 +31,9 @@ const TextHitType = builder.objectRef<TextHit>('TextHit').implement({
       description: 'The project that it is in.',
       resolve: (hit, _, ctx) => projectOf(ctx, hit),
     }),
-    anchor: t.field({
-      type: AnchorType,
-      nullable: true,
-      description: 'What has the page that shows it. Null stands for the project.',
-      resolve: ({ ownerUuid }, _, ctx) =>
-        anchorOf(ctx, { entityUuid: ownerUuid, parentUuid: null }),
+    path: t.string({
+      description: 'The page that shows it.',
+      resolve: (hit, _, ctx) => pathOf(ctx, hit),
     }),
     issue: t.field({
       type: IssueType,

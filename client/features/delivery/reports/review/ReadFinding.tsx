@@ -19,6 +19,7 @@ import { Comments } from '../../../project/comments/Comments.tsx';
 import type { ReadFinding_issue$key } from './__generated__/ReadFinding_issue.graphql.ts';
 import { t } from './messages.ts';
 import { type PartProps, ReadPart } from './ReadPart.tsx';
+import { ReadProof } from './ReadProof.tsx';
 import { ReviewControls } from './ReviewControls.tsx';
 import { useReview } from './useReview.ts';
 
@@ -31,7 +32,7 @@ const fragment = graphql`
     risk
     cvssScore
     affectedAssetCount
-    firstAssets: affectedAssets(first: 10) {
+    affectedAssets(first: 50) {
       nodes {
         label
       }
@@ -41,6 +42,7 @@ const fragment = graphql`
     }
     ...useIssueValues_issue
     ...IssueDocument_issue
+    ...ReadProof_issue
     ...Comments_node
   }
 `;
@@ -52,7 +54,7 @@ export function ReadFinding({
   ...part
 }: PartProps & { issueKey: ReadFinding_issue$key }): ReactNode {
   const issue = useFragment(fragment, issueKey);
-  const { uuid, name, firstAssets } = issue;
+  const { uuid, name, affectedAssets } = issue;
   const review = useReview(issue.id, issue.review);
   const { values } = useIssueValues(issue);
   const path = `${useProject().path}/issue/${uuid}`;
@@ -62,7 +64,7 @@ export function ReadFinding({
       (PRINTED.includes(field.name) || isCustomValueField(field)) &&
       !isEmptyValue(valueOf(values, field.name)),
   );
-  const moreAssets = issue.affectedAssetCount - firstAssets.nodes.length;
+  const moreAssets = issue.affectedAssetCount - affectedAssets.nodes.length;
 
   return (
     <ReadPart {...{ uuid, name, review, ...part }}>
@@ -83,10 +85,10 @@ export function ReadFinding({
         <Stack gap="5">
           <IssueFieldComments>
             <PropertyList>
-              {firstAssets.nodes.length > 0 && (
+              {affectedAssets.nodes.length > 0 && (
                 <Property label={t('assets')}>
                   <Span textStyle="mono">
-                    {firstAssets.nodes.map(({ label }) => label).join(', ')}
+                    {affectedAssets.nodes.map(({ label }) => label).join(', ')}
                   </Span>
                   {moreAssets > 0 && (
                     <ChakraLink asChild color="accent.fg" fontWeight="medium">
@@ -103,6 +105,7 @@ export function ReadFinding({
             </PropertyList>
           </IssueFieldComments>
           <IssueDocument issueKey={issue} />
+          <ReadProof issueKey={issue} path={path} />
         </Stack>
       </Comments>
     </ReadPart>

@@ -25,6 +25,7 @@ export const t = defineMessages('review', {
     'Findings and sections appear here when you are asked to review them, or to change them.',
   task_REVIEW: 'To review',
   task_REVISE: 'To revise',
+  task_HAND_OVER: 'Your own work: ask someone else to review it',
   section: 'Section',
 
   progress: '{{approved, number}} of {{count, number}} approved',
@@ -43,7 +44,11 @@ export const t = defineMessages('review', {
 
   assets: 'Assets',
   moreAssets: 'and {{count, number}} more',
-  openIssue: 'Open the issue for its evidence and requests',
+  evidence: 'Evidence',
+  evidenceOf: 'Evidence of {{assets}}',
+  moreEvidence: 'Open the issue for the evidence of its other assets',
+  requests: 'Requests',
+  openIssue: 'Open the issue',
 
   rules: 'Rules',
   rulesTitle: 'Rules of review',

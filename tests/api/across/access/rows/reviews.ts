@@ -21,48 +21,91 @@ export async function seed({ owner, project }: SeedContext) {
     form({ nodeId: issue.uuid }, png, 'a.png'),
   );
   const sha256 = createHash('sha256').update(png).digest('hex');
-  return { issue, comment, suggestion, image: { uuid: image.uuid, sha256 }, reviewer: owner.user };
+  const sections = `${project.path}/report/sections`;
+  const section = await owner.json('POST', sections, { kind: 'SCOPE', markdown: 'The quick fox' });
+  const onSection = (body: object) =>
+    owner.json('POST', `${sections}/${section.uuid}/comments`, { field: 'text', ...body });
+  const sectionComment = await onSection({ text: 'Why?' });
+  const sectionSuggestion = await onSection({ quote: 'quick', replacement: 'slow' });
+  return {
+    section,
+    sectionComment,
+    sectionSuggestion,
+    issue,
+    comment,
+    suggestion,
+    image: { uuid: image.uuid, sha256 },
+    reviewer: owner.user,
+  };
 }
 
-const ISSUE = '/api/project/{projectId}/graph/issues/{issueId}';
-const COMMENT = `${ISSUE}/comments/{commentId}`;
+const SECTIONS = '/api/project/{projectId}/report/sections';
+const SECTION = `${SECTIONS}/{sectionId}`;
 const areas = [{ x: 0, y: 0, width: 1, height: 1 }];
 const idOf = ({ id }) => toGlobalId('Comment', id);
-const ofIssue = ({ issue }) => ({ issueId: issue.uuid });
-const ofComment = ({ issue, comment }) => ({ issueId: issue.uuid, commentId: comment.id });
-const ofSuggestion = ({ issue, suggestion }) => ({ issueId: issue.uuid, commentId: suggestion.id });
-const foreignComment = { foreign: ['issue', 'comment'] };
-const foreignSuggestion = { foreign: ['issue', 'suggestion'], consumes: true };
+const ofSection = ({ section }) => ({ sectionId: section.uuid });
+const foreignSection = { foreign: ['section'] };
 const consumes = { consumes: true };
 
+/** `names` are those of the node, a comment on it and a suggestion among the things. */
+function reviewRows(path: string, field: string, [subject, comment, suggestion]: string[]) {
+  const at = (things) => ({ [`${subject}Id`]: things[subject].uuid });
+  const atThread = (name: string) => (things) => ({ ...at(things), commentId: things[name].id });
+  const thread = `${path}/comments/{commentId}`;
+  const foreign = (...more: string[]) => ({ foreign: [subject, ...more] });
+  return [
+    route(`GET ${path}/comments`, 'READONLY', at, foreign()),
+    route(
+      `POST ${path}/comments`,
+      'READONLY',
+      (things) => ({ ...at(things), body: { field, quote: 'fox', text: 'Hm' } }),
+      foreign(),
+    ),
+    route(
+      `POST ${thread}/replies`,
+      'READONLY',
+      (things) => ({ ...atThread(comment)(things), body: { text: 'Because' } }),
+      foreign(comment),
+    ),
+    ...['resolve', 'reopen'].map((verb) =>
+      route(`POST ${thread}/${verb}`, 'READONLY', atThread(comment), foreign(comment)),
+    ),
+    ...['accept', 'reject'].map((verb) =>
+      route(`POST ${thread}/${verb}`, 'EDIT', atThread(suggestion), {
+        ...foreign(suggestion),
+        ...consumes,
+      }),
+    ),
+    route(
+      `POST ${path}/review/request`,
+      'EDIT',
+      (things) => ({ ...at(things), body: { reviewerUuid: things.reviewer.uuid } }),
+      { ...foreign(), ...consumes },
+    ),
+    route(`POST ${path}/review/request-changes`, 'EDIT', at, { ...foreign(), ...consumes }),
+  ];
+}
+
 export const rows = [
-  route(`GET ${ISSUE}/comments`, 'READONLY', ofIssue, { foreign: ['issue'] }),
+  ...reviewRows('/api/project/{projectId}/graph/issues/{issueId}', field, [
+    'issue',
+    'comment',
+    'suggestion',
+  ]),
+  ...reviewRows(SECTION, 'text', ['section', 'sectionComment', 'sectionSuggestion']),
+  route(`GET ${SECTION}/review`, 'READONLY', ofSection, foreignSection),
+  route(`POST ${SECTION}/review`, 'EDIT', ofSection, { ...foreignSection, ...consumes }),
+  route(`DELETE ${SECTION}/review`, 'EDIT', ofSection, foreignSection),
+  route(`GET ${SECTIONS}`, 'READONLY'),
+  route(`POST ${SECTIONS}`, 'EDIT', () => ({ body: { kind: 'CUSTOM', title: 'Thanks' } })),
+  route(`GET ${SECTION}`, 'READONLY', ofSection, foreignSection),
   route(
-    `POST ${ISSUE}/comments`,
-    'READONLY',
-    (things) => ({ ...ofIssue(things), body: { field, quote: 'fox', text: 'Hm' } }),
-    { foreign: ['issue'] },
-  ),
-  route(
-    `POST ${COMMENT}/replies`,
-    'READONLY',
-    (things) => ({ ...ofComment(things), body: { text: 'Because' } }),
-    foreignComment,
-  ),
-  route(`POST ${COMMENT}/resolve`, 'READONLY', ofComment, foreignComment),
-  route(`POST ${COMMENT}/reopen`, 'READONLY', ofComment, foreignComment),
-  route(`POST ${COMMENT}/accept`, 'EDIT', ofSuggestion, foreignSuggestion),
-  route(`POST ${COMMENT}/reject`, 'EDIT', ofSuggestion, foreignSuggestion),
-  route(
-    `POST ${ISSUE}/review/request`,
+    `PATCH ${SECTION}`,
     'EDIT',
-    (things) => ({ ...ofIssue(things), body: { reviewerUuid: things.reviewer.uuid } }),
-    { foreign: ['issue'], consumes: true },
+    (things) => ({ ...ofSection(things), body: { markdown: 'The quick fox runs' } }),
+    foreignSection,
   ),
-  route(`POST ${ISSUE}/review/request-changes`, 'EDIT', ofIssue, {
-    foreign: ['issue'],
-    consumes: true,
-  }),
+  route(`DELETE ${SECTION}`, 'EDIT', ofSection, foreignSection),
   route('GET /api/reviews', 'user'),
   route(
     'POST /api/files/{fileId}/redactions',
