@@ -12,7 +12,7 @@ export interface ProjectNodeRef {
 
 /**
  * What the `graph/nodes` routes do with one kind of node. A module exports `nodeKinds`, an array
- * of these, from its `rest-node-kinds.ts`. Each function calls a service, which authorizes.
+ * of these, from its `node-kinds.ts`. Each function calls a service, which authorizes.
  */
 export interface NodeKindHandler {
   kind: NodeKind;
