@@ -45,7 +45,8 @@ function statusNews(
   choices: StatusChoice[],
 ): IssueHeader['status'] {
   const result = resultOf(issue);
-  if (result) return result;
+  // One that came after these events has an event of its own, and would go twice.
+  if (result) return choices.some(({ status }) => status === result) ? result : null;
   const hasResult = sentStatus !== null && sentStatus !== 'ready';
   return hasResult && choices.at(-1)?.cause === 'ROUND' ? 'ready' : null;
 }

@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Client, sql } from '../../../support/client.ts';
@@ -114,6 +115,22 @@ describe('retests', () => {
     expect(await syncStatus()).toBe('changed');
     await retest.remove();
     expect(await peerCalls()).toMatchObject([{ content: { status: 'ready', texts } }]);
+  });
+
+  test('a result goes once, also if it comes while the start of its round is being read', async () => {
+    const { peer, round, peerCalls } = await withSentIssue();
+    const holder = new pg.Client(admin.instance.databaseUrl);
+    await holder.connect();
+    onTestFinished(() => holder.end());
+    await holder.query('BEGIN');
+    await holder.query('SELECT FROM pairing WHERE id = $1 FOR NO KEY UPDATE', [peer.file.id]);
+    const [{ pid }] = (await holder.query('SELECT pg_backend_pid() AS pid')).rows;
+    const retest = await round();
+    const waiting = 'SELECT FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))';
+    await expect.poll(() => sql(admin.instance, waiting, [pid])).not.toEqual([]);
+    await retest.record('FIXED');
+    await holder.query('COMMIT');
+    expect(await peerCalls()).toMatchObject([{ content: { status: 'fix_confirmed' } }]);
   });
 
   test('a round without results sends nothing, also when it is deleted', async () => {
