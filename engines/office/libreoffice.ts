@@ -24,6 +24,13 @@ const PDF_OPTIONS = JSON.stringify(
 /** LibreOffice passes over the files of a much longer list. */
 const FILES_AT_ONCE = 100;
 
+/**
+ * LibreOffice maps and unmaps a gigabyte of scratch memory for even a short file. Keeping it in the
+ * heap halves its time. Only glibc reads this.
+ */
+const GLIBC_TUNABLES =
+  'glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=268435456:glibc.malloc.hugetlb=1';
+
 const MISSING =
   'PDF reports need LibreOffice on the server. Install it with “apt install libreoffice-writer ' +
   'libreoffice-impress” or “brew install --cask libreoffice”, or set REDOUBT_LIBREOFFICE to its ' +
@@ -116,7 +123,7 @@ async function run(
     detached: true,
     stdio: ['pipe', 'ignore', 'pipe'],
     // Its scratch copies of the report go with the folder, even after a kill.
-    env: { ...process.env, TMPDIR: folder },
+    env: { GLIBC_TUNABLES, ...process.env, TMPDIR: folder },
   });
   const stop = (): void => {
     if (child.pid && child.exitCode === null && !child.signalCode)
