@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const SLOW = /tests\/launcher\/|\/(matrix|hostile-input|demo-copies|backup|property|losses)\.test/;
+const SLOW = /tests\/launcher\/|\/(matrix|hostile-input|demo|backup|property|losses)\.test/;
 
 /** One that takes minutes would otherwise run last and alone. */
 class SlowFirst extends BaseSequencer {

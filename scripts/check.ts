@@ -51,17 +51,19 @@ export async function main(names: string[]): Promise<void> {
     throw new LaunchError(`There is no check "${unknown}". Choose from ${choices}.`);
   }
 
-  const failed = [];
-  for (const [name, check] of Object.entries(checks)) {
-    if (names.length > 0 && !names.includes(name)) continue;
-    say(`Checking ${name}`);
-    try {
-      await check();
-    } catch (error) {
-      say(describeError(error));
-      failed.push(name);
+  const failed: string[] = [];
+  async function runInTurn(some: string[]): Promise<void> {
+    for (const name of some.filter((one) => names.length === 0 || names.includes(one))) {
+      say(`Checking ${name}`);
+      await checks[name]?.().catch((error: unknown) => {
+        say(describeError(error));
+        failed.push(name);
+      });
     }
   }
+  // Formatting needs nothing built, and takes as long on one core as the builds do on the other.
+  const others = Object.keys(checks).filter((name) => name !== 'format');
+  await Promise.all([runInTurn(['format']), runInTurn(others)]);
   if (failed.length > 0) throw new LaunchError(`Failed checks: ${failed.join(', ')}`);
   say('All checks passed');
 }

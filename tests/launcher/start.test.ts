@@ -8,68 +8,57 @@ import { isAlive } from '../../api/cli/launcher/processes.js';
 import { runningServers, startServers } from '../support/servers.ts';
 import { freshSettings, healthStatus, launch, signInStatus } from './launch.ts';
 
-test('a first start serves the product, and a signal stops every child', async () => {
-  const settings = await freshSettings();
-  const first = launch(settings);
-  await first.ready();
-
-  expect(await healthStatus(first.url)).toBe(200);
-  expect(await (await fetch(first.url)).text()).toContain('<title>');
-  expect(await signInStatus(first.url)).toBe(200);
-  expect(statSync(settings.REDOUBT_DATA_DIR).mode & 0o077).toBe(0);
-  const { children, env } = first.record();
-  expect(children.filter(isAlive)).toHaveLength(4);
-
-  const withWrongPassword = Object.assign(new URL(env.DATABASE_URL!), { password: 'wrong' });
-  await expect(new pg.Client(withWrongPassword.href).connect()).rejects.toThrow(/password/);
-
-  expect(await first.kill('SIGTERM')).toBe(0);
-  expect(children.filter(isAlive)).toEqual([]);
-
-  // The administrator is the one stored by the first start.
-  const second = launch({ ...settings, REDOUBT_ADMIN_PASSWORD: undefined });
-  await second.ready();
-  expect(await signInStatus(second.url)).toBe(200);
-  expect(second.output()).not.toContain('Recovering');
-  const secondChildren = second.record().children;
-  expect(await second.kill('SIGINT')).toBe(0);
-  expect(secondChildren.filter(isAlive)).toEqual([]);
-});
-
-test('one data folder takes one instance, and another folder runs beside it', async () => {
+// One data folder lives through all of it, since each start takes many seconds.
+test('a data folder is served by one instance at a time, however the last one ended', async () => {
   const settings = await freshSettings();
   const first = launch(settings);
   const neighbour = launch(await freshSettings());
   await Promise.all([first.ready(), neighbour.ready()]);
+
+  expect(await (await fetch(first.url)).text()).toContain('<title>');
+  expect(await signInStatus(first.url)).toBe(200);
+  expect(statSync(settings.REDOUBT_DATA_DIR).mode & 0o077).toBe(0);
+  const { env } = first.record();
+  const withWrongPassword = Object.assign(new URL(env.DATABASE_URL!), { password: 'wrong' });
+  await expect(new pg.Client(withWrongPassword.href).connect()).rejects.toThrow(/password/);
 
   const intruder = launch({ ...settings, PORT: (await freshSettings()).PORT });
   expect(await intruder.exited).toBe(1);
   expect(intruder.output()).toContain(`already running on ${settings.REDOUBT_DATA_DIR}`);
   expect(intruder.output()).toContain(first.url);
   expect([await healthStatus(first.url), await healthStatus(neighbour.url)]).toEqual([200, 200]);
-});
 
-test('after SIGKILL no child stays, and the next start recovers', async () => {
-  const settings = await freshSettings();
+  for (const [signal, redoubt] of [
+    ['SIGINT', neighbour],
+    ['SIGTERM', first],
+  ] as const) {
+    const { children } = redoubt.record();
+    expect(children.filter(isAlive)).toHaveLength(4);
+    expect(await redoubt.kill(signal), signal).toBe(0);
+    expect(children.filter(isAlive), signal).toEqual([]);
+  }
+
+  // The administrator is the one stored by the first start.
   const later = { ...settings, REDOUBT_ADMIN_PASSWORD: undefined };
-  const first = launch(settings);
-  await first.ready();
-  const orphans = first.record().children;
-  await first.kill('SIGKILL');
+  const second = launch(later);
+  await second.ready();
+  expect(await signInStatus(second.url)).toBe(200);
+  expect(second.output()).not.toContain('Recovering');
+  const orphans = second.record().children;
+  await second.kill('SIGKILL');
   await expect.poll(() => orphans.filter(isAlive)).toEqual([]);
 
   // Now as in a power cut: nothing gets to clean up.
-  const second = launch(later);
-  await second.ready();
-  const { children } = second.record();
-  for (const { pid } of children) process.kill(-pid, 'SIGKILL');
-  await second.kill('SIGKILL');
-
   const third = launch(later);
   await third.ready();
-  expect(third.output()).toContain('Recovering');
-  expect(await signInStatus(third.url)).toBe(200);
-});
+  for (const { pid } of third.record().children) process.kill(-pid, 'SIGKILL');
+  await third.kill('SIGKILL');
+
+  const fourth = launch(later);
+  await fourth.ready();
+  expect(fourth.output()).toContain('Recovering');
+  expect(await signInStatus(fourth.url)).toBe(200);
+}, 600_000);
 
 test('given servers are used in place of the embedded ones', async () => {
   onTestFinished(await startServers());

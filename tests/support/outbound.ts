@@ -45,20 +45,21 @@ export async function serveOnLoopback(
   };
 }
 
+const UNCOLLECTED_EVENTS = `
+  SELECT FROM event_counter counter JOIN outbound_cursor done USING (project_id)
+  WHERE counter.sequence > done.sequence`;
+
+export const OUTBOUND_BACKLOG = `${UNCOLLECTED_EVENTS}
+  UNION ALL SELECT FROM webhook_delivery JOIN webhook ON webhook.id = webhook_id
+  WHERE state = 'PENDING' AND is_enabled
+  UNION ALL SELECT FROM jira_ticket WHERE state = 'QUEUED'`;
+
 /** Waits until every event so far has been turned into sends and deliveries. */
 export async function eventsCollected(instance: InstanceInfo) {
-  const backlog = `
-    SELECT FROM event_counter counter JOIN outbound_cursor done USING (project_id)
-    WHERE counter.sequence > done.sequence`;
-  while ((await sql(instance, backlog)).length > 0) await sleep(100);
+  while ((await sql(instance, UNCOLLECTED_EVENTS)).length > 0) await sleep(100);
 }
 
 /** Also until webhooks and Jira have nothing due. */
 export async function outboundSettled(instance: InstanceInfo) {
-  await eventsCollected(instance);
-  const due = `
-    SELECT FROM webhook_delivery JOIN webhook ON webhook.id = webhook_id
-    WHERE state = 'PENDING' AND is_enabled
-    UNION ALL SELECT FROM jira_ticket WHERE state = 'QUEUED'`;
-  while ((await sql(instance, due)).length > 0) await sleep(100);
+  while ((await sql(instance, OUTBOUND_BACKLOG)).length > 0) await sleep(100);
 }

@@ -3,10 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ADMINISTRATOR, DEMO_PASSWORD, TEAM } from '../../../scripts/demo/people.ts';
-import { seedDemo } from '../../../scripts/demo/seed.ts';
 import { exportProject, importProject, projectWithUuid } from '../../support/archives.ts';
 import { Client, PASSWORD, sql, type TestProject } from '../../support/client.ts';
 import { emptyPlace, mustRun, type Place, scratchFolder, startOn } from '../../support/commands.ts';
+import { startDemo } from '../../support/demo.ts';
 import { download, secretsOf } from '../../support/engagement.ts';
 import { type Instance, startInstance } from '../../support/instance.ts';
 import { notificationsDelivered } from '../../support/notifications.ts';
@@ -14,20 +14,79 @@ import { portableRows } from '../../support/project-rows.ts';
 
 const PASSPHRASE = 'seven gates and a drawbridge';
 const ADMIN = { REDOUBT_ADMIN_EMAIL: ADMINISTRATOR.login, REDOUBT_ADMIN_PASSWORD: DEMO_PASSWORD };
+const DAY_MS = 86_400_000;
 const COUNTERS = ['event_counter', 'notification_cursor'];
 let demo: Instance;
 let admin: Client;
 let project: TestProject;
 
 beforeAll(async () => {
-  demo = await startInstance({ env: ADMIN });
-  await seedDemo(demo.url, demo.databaseUrl);
+  demo = await startDemo();
   admin = await Client.admin(demo);
   const [{ id }] = await sql(demo, `SELECT id FROM project WHERE name ~ '^Internal network'`);
   project = projectWithUuid(id);
+  await expect.poll(() => sql(demo, 'SELECT FROM erasure')).toEqual([]);
   await notificationsDelivered(demo);
 }, 400_000);
 afterAll(() => demo?.stop());
+
+test('the sign-in page is offered five users', async () => {
+  const users = await new Client(demo).json('GET', '/api/ext/stand-demo-users.json');
+  expect(users).toHaveLength(5);
+});
+
+test('the engagement fills every screen, over two weeks', async () => {
+  const lead = await Client.signIn(demo, TEAM.lead.login, DEMO_PASSWORD);
+  const { projects } = await lead.graphql(`{
+    projects(first: 1, filter: { search: "Internal network" }) {
+      nodes {
+        hosts { totalCount }
+        written: issues(filter: { needsTriage: false }) { nodes { files { name } texts { markdown } } }
+        drafts: issues(filter: { needsTriage: true }) { totalCount }
+        applications { totalCount }
+        credentials { totalCount }
+        snapshots { totalCount }
+        checklistItems { state }
+        wikiPages { name }
+        events(last: 1) { nodes { createdAt } }
+      }
+    }
+  }`);
+  const [project] = projects.nodes;
+  expect(project.hosts.totalCount).toBeGreaterThan(280);
+  expect(project.written.nodes).toHaveLength(25);
+  for (const { files, texts } of project.written.nodes) {
+    expect(files).toHaveLength(1);
+    expect(texts.filter(({ markdown }) => markdown).length).toBeGreaterThan(3);
+  }
+  for (const list of ['drafts', 'applications', 'credentials', 'snapshots']) {
+    expect(project[list].totalCount, list).toBeGreaterThan(0);
+  }
+  expect(new Set(project.checklistItems.map(({ state }) => state)).size).toBe(4);
+  expect(project.wikiPages).toHaveLength(3);
+  const age = Date.now() - Date.parse(project.events.nodes[0].createdAt);
+  expect(age / DAY_MS).toBeGreaterThan(13);
+});
+
+test('retention has a hold and a certificate to show', async () => {
+  expect(await sql(demo, 'SELECT FROM project_retention WHERE held_at IS NOT NULL')).toHaveLength(
+    1,
+  );
+  expect(JSON.stringify(await admin.json('GET', '/api/retention/certificates'))).toContain(
+    'Pilot test',
+  );
+});
+
+test('the contact has the portal, and no project', async () => {
+  const contact = await Client.signIn(demo, TEAM.client.login, DEMO_PASSWORD);
+  const findings = await contact.json('GET', '/api/portal/findings');
+  expect(findings.length).toBeGreaterThan(5);
+  expect(findings.flatMap(({ responses }) => responses.map(({ kind }) => kind)).sort()).toEqual([
+    'PLAN',
+    'RETEST',
+  ]);
+  expect((await contact.send('GET', '/api/project')).status).toBe(403);
+});
 
 const digestOf = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
 

@@ -3,15 +3,15 @@
 import * as fc from 'fast-check';
 import { buildSchema, getNamedType, isInputObjectType } from 'graphql';
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pg from 'pg';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { writeSetting } from '../../../api/platform/stored-settings.ts';
+import { readerAtRest } from '../../support/background.ts';
 import { Client, toGlobalId } from '../../support/client.ts';
 import { stopCountingCalls } from '../../support/contract.ts';
 import { type Instance, startInstance } from '../../support/instance.ts';
-import { outboundSettled } from '../../support/outbound.ts';
+import { OUTBOUND_BACKLOG } from '../../support/outbound.ts';
 import type { Row } from './access/row.ts';
 
 const files = import.meta.glob('./access/rows/*.ts', { eager: true });
@@ -37,7 +37,7 @@ const BACKGROUND =
 
 let instance: Instance;
 let db: pg.Client;
-let fingerprintSql: string;
+let fingerprint: (projectUuid: string) => Promise<object>;
 let admin: Client;
 let members: Record<string, Client>;
 let openApi;
@@ -55,12 +55,14 @@ beforeAll(async () => {
     JOIN information_schema.tables USING (table_schema, table_name)
     WHERE table_schema = 'public' AND column_name = 'project_id' AND table_type = 'BASE TABLE'`);
   const tables = rows.map(({ name }) => name).filter((name) => !BACKGROUND.test(name));
-  fingerprintSql = [...tables, 'project']
+  const sums = [...tables, 'project']
     .map((name) => {
       const key = name === 'project' ? 'id' : 'project_id';
       return `(SELECT sum(hashtext(t::text)) FROM "${name}" t WHERE ${key} = $1) AS "${name}"`;
     })
     .join(', ');
+  const backlogs = ['SELECT FROM task WHERE finished_at IS NULL', 'SELECT FROM erasure'];
+  fingerprint = readerAtRest(db, [...backlogs, OUTBOUND_BACKLOG], sums);
 });
 
 // A request with something unexpected in it may well remove the licence.
@@ -73,14 +75,6 @@ afterAll(async () => {
   await db?.end();
   await instance?.stop();
 });
-
-async function fingerprint(projectUuid: string) {
-  while ((await db.query('SELECT FROM task WHERE finished_at IS NULL')).rowCount) await sleep(50);
-  while ((await db.query('SELECT FROM erasure')).rowCount) await sleep(50);
-  await outboundSettled(instance);
-  const query = { name: 'fingerprint', text: `SELECT ${fingerprintSql}`, values: [projectUuid] };
-  return (await db.query(query)).rows[0];
-}
 
 async function seeded(seed) {
   const owner = await admin.addUser();

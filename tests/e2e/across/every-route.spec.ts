@@ -192,8 +192,28 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => instance?.stop());
 
+function goInPlace(page: Page, path: string) {
+  return page.evaluate((to) => {
+    // The router numbers the entries of its history.
+    history.pushState({ idx: history.state.idx + 1 }, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, path);
+}
+
+/** By way of a page outside the shell, so that all is drawn anew, but the scripts are loaded only once. */
+async function open(page: Page, path: string) {
+  if (page.url() === 'about:blank') return page.goto(instance.url + path);
+  await goInPlace(page, '/no/such/page');
+  await expect(page.getByText('Page not found')).toBeVisible();
+  await goInPlace(page, path);
+  await expect(page.getByText('Page not found')).toBeHidden();
+}
+
 async function visit(page: Page, route: string) {
-  await page.goto(instance.url + route.replace(/\{(\w+)\}/g, (_, name) => ids[name]));
+  await open(
+    page,
+    route.replace(/\{(\w+)\}/g, (_, name) => ids[name]),
+  );
   await expect(
     page.locator('main').getByText(/\w/).filter({ visible: true }).first(),
   ).toBeVisible();

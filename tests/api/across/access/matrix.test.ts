@@ -1,14 +1,15 @@
 // Who may call what. Each file in `rows` exports `rows`, and may export `seed`, which fills a
 // project with what they need. Run one file's rows with `-t NAME`.
 
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { sendMessage, tokenOf, withToken } from '../../../support/assistant.ts';
-import { backgroundDone } from '../../../support/background.ts';
+import { PROJECT_BACKLOG, readerAtRest } from '../../../support/background.ts';
 import { Client, sql } from '../../../support/client.ts';
 import { stopCountingCalls } from '../../../support/contract.ts';
 import { type Instance, startInstance } from '../../../support/instance.ts';
-import { notificationsDelivered } from '../../../support/notifications.ts';
-import { outboundSettled } from '../../../support/outbound.ts';
+import { NOTIFICATION_BACKLOG } from '../../../support/notifications.ts';
+import { OUTBOUND_BACKLOG } from '../../../support/outbound.ts';
 import { addContact } from '../../../support/portal.ts';
 import type { Row } from './row.ts';
 
@@ -36,8 +37,16 @@ const QUEUES = ['bulk_job', 'discarded_bytes'];
 // Even a refused call notes that its token was used.
 const rowOf = (table: string) => (table === 'api_token' ? "(to_jsonb(t) - 'last_used_at')" : 't');
 
+const BACKLOGS = [
+  ...[PROJECT_BACKLOG, OUTBOUND_BACKLOG, NOTIFICATION_BACKLOG],
+  'SELECT FROM task WHERE finished_at IS NULL',
+  'SELECT FROM erasure',
+  'SELECT FROM mail, mail_server WHERE due_at <= now()',
+];
+
 let instance: Instance;
-let fingerprintSql: string;
+let db: pg.Client;
+let fingerprint: () => Promise<object>;
 const clients: Record<string, Client> = {};
 
 beforeAll(stopCountingCalls);
@@ -50,24 +59,21 @@ beforeAll(async () => {
   for (const client of Object.values(clients))
     if (client.user) client.token = await tokenOf(client);
   const tables = await sql(instance, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
-  fingerprintSql = tables
+  const sums = tables
     .filter(({ tablename }) => ![...ATTEMPT_TABLES, ...QUEUES].includes(tablename))
     .map(
       ({ tablename }) =>
-        `SELECT '${tablename}' AS name, sum(hashtext(${rowOf(tablename)}::text)) FROM "${tablename}" t`,
-    )
-    .join(' UNION ALL ');
+        `(SELECT sum(hashtext(${rowOf(tablename)}::text)) FROM "${tablename}" t) AS "${tablename}"`,
+    );
+  db = new pg.Client(instance.databaseUrl);
+  await db.connect();
+  fingerprint = readerAtRest(db, BACKLOGS, sums.join(', '));
 });
 
-afterAll(() => instance?.stop());
-
-async function fingerprint() {
-  await backgroundDone(instance);
-  await expect.poll(() => sql(instance, 'SELECT FROM erasure')).toEqual([]);
-  await outboundSettled(instance);
-  await notificationsDelivered(instance);
-  return sql(instance, `${fingerprintSql} ORDER BY name`);
-}
+afterAll(async () => {
+  await db?.end();
+  await instance?.stop();
+});
 
 async function seededProject(seed) {
   const { admin, OWNER: owner } = clients;
@@ -93,17 +99,19 @@ describe.each(Object.keys(files))('%s', (path) => {
   const weakestOf = (row: Row) => CALLERS.indexOf(WEAKEST[row.needs] ?? row.needs);
   let things;
   let othersThings;
+  let state;
 
   beforeAll(async () => {
     things = await seededProject(seed);
     othersThings = await seededProject(seed);
-    const unfinished = () => sql(instance, 'SELECT id FROM task WHERE finished_at IS NULL');
-    while ((await unfinished()).length > 0) await new Promise((done) => setTimeout(done, 100));
+    state = await fingerprint();
   });
 
   const guarded = cases.filter(([, row]) => row.needs !== 'nobody');
   test.each(guarded)('%s refuses weaker callers, and changes nothing', async (_, row: Row) => {
-    const before = await fingerprint();
+    // Each starts from where the last one ended, unless that failed.
+    const before = state ?? (await fingerprint());
+    state = undefined;
     for (const caller of CALLERS.slice(0, weakestOf(row))) {
       expect(await row.call(clients[caller], things), caller).toBe(refusalFor(caller, row));
     }
@@ -114,6 +122,7 @@ describe.each(Object.keys(files))('%s', (path) => {
       expect(await row.call(clients.OWNER, mixed), `foreign ${name}`).toBe('hidden');
     }
     expect(await fingerprint()).toEqual(before);
+    state = before;
   });
 
   test.each(cases)('%s lets the weakest allowed caller in', async (_, row: Row) => {
