@@ -11,6 +11,7 @@ import { download, secretsOf } from '../../support/engagement.ts';
 import { type Instance, startInstance } from '../../support/instance.ts';
 import { notificationsDelivered } from '../../support/notifications.ts';
 import { portableRows } from '../../support/project-rows.ts';
+import { erasuresDone } from '../../support/retention.ts';
 
 const PASSPHRASE = 'seven gates and a drawbridge';
 const ADMIN = { REDOUBT_ADMIN_EMAIL: ADMINISTRATOR.login, REDOUBT_ADMIN_PASSWORD: DEMO_PASSWORD };
@@ -25,7 +26,8 @@ beforeAll(async () => {
   admin = await Client.admin(demo);
   const [{ id }] = await sql(demo, `SELECT id FROM project WHERE name ~ '^Internal network'`);
   project = projectWithUuid(id);
-  await expect.poll(() => sql(demo, 'SELECT FROM erasure')).toEqual([]);
+  for (const { project_id } of await sql(demo, 'SELECT project_id FROM erasure'))
+    await erasuresDone(demo, project_id);
   await notificationsDelivered(demo);
 }, 400_000);
 afterAll(() => demo?.stop());
