@@ -34,7 +34,7 @@ export class Api {
     });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     this.#cookie = response.headers.getSetCookie()[0]?.split(';')[0] ?? this.#cookie;
-    return (await response.json()) as Reply;
+    return (response.status === 204 ? undefined : await response.json()) as Reply;
   }
 
   rest<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
@@ -96,11 +96,16 @@ export class Api {
     const path = `/project/${project.uuid}`;
     const file = new File([content], filename);
     const { taskId } = await this.upload<{ taskId: string }>(`${path}/graph`, file);
+    await this.awaitTask(project, taskId);
+  }
+
+  async awaitTask(project: Entity, taskId: string): Promise<void> {
+    const path = `/project/${project.uuid}`;
     for (;;) {
       type Task = { state: string; exc_message: string | null };
       const { state, exc_message } = await this.rest<Task>('GET', `${path}/tasks/${taskId}`);
       if (state === 'SUCCESS') return;
-      if (state === 'FAILED') throw new Error(`${filename}: ${exc_message}`);
+      if (state === 'FAILED') throw new Error(`A task failed: ${exc_message}`);
       await sleep(POLL_MS);
     }
   }

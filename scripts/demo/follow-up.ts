@@ -51,14 +51,24 @@ async function report(
   });
 }
 
-/** Gives a finished project its findings, and a follow-up that has verified all but one. */
+async function deliver(lead: Api, project: Entity): Promise<void> {
+  const markdown = 'A guest can reach the warehouse, whose devices all share one passphrase.';
+  await lead.mutate('createReportSection', { projectId: project.id, kind: 'SUMMARY', markdown });
+  const path = `/project/${project.uuid}`;
+  await lead.rest('POST', `${path}/report/versions`, {});
+  for (const { taskId } of await lead.rest<{ taskId: string }[]>('GET', `${path}/tasks`))
+    await lead.awaitTask(project, taskId);
+  await lead.rest('POST', `${path}/report/versions/1/publication`, { withFindings: false });
+}
+
+/** Gives a finished project its findings and its published report, and a follow-up that has verified all but one. */
 export async function followUp(
   lead: Api,
   finished: Entity,
   dates: { startDate: string; endDate: string },
 ): Promise<void> {
   for (const finding of FINDINGS) await report(lead, finished, finding);
-  await lead.mutate('fixReferences', { projectId: finished.id });
+  await deliver(lead, finished);
   const { project } = await lead.mutate<{
     project: Entity & { predecessors: { nodes: Entity[] } };
   }>(

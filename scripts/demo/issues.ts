@@ -57,6 +57,13 @@ async function writeUp(author: Api, project: Entity, finding: DemoFinding): Prom
   return issue;
 }
 
+const INJECTED_SEARCH = {
+  request:
+    "GET /orders?q='%20UNION%20SELECT%20email,1%20FROM%20users-- HTTP/1.1\nHost: shop.corp.example",
+  response:
+    'HTTP/1.1 200 OK\nContent-Type: application/json\n\n[{"order":"test@shop.example","total":1}]',
+};
+
 async function discuss({ lead, web }: Team, issue: Entity): Promise<void> {
   const post = (author: Api, text: string, parentUuid?: string): Promise<{ message: Entity }> =>
     author.mutate('postMessage', { issueId: issue.id, text, parentUuid }, 'message { uuid }');
@@ -74,6 +81,8 @@ export async function writeIssues(
   for (const [index, finding] of FINDINGS.entries()) {
     const author = WEB_PORTS.includes(finding.port) ? team.web : team.network;
     const issue = await writeUp(author, project, finding);
+    if (index === 0)
+      await author.mutate('addHttpRequest', { parentId: issue.id, ...INJECTED_SEARCH });
     const status = STATUSES[index % STATUSES.length];
     await team.lead.mutate('updateIssue', {
       issueId: issue.id,

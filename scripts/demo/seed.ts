@@ -9,7 +9,7 @@ import { type Team, writeIssues } from './issues.ts';
 import { FIRST_WEEK, PAYROLL_ADDRESS, SECOND_WEEK } from './network.ts';
 import { ADMINISTRATOR, DEMO_PASSWORD, TEAM } from './people.ts';
 import { openPortal } from './portal.ts';
-import { showRetention } from './retention.ts';
+import { prepareErasure, showRetention } from './retention.ts';
 import { retest } from './retest.ts';
 import { nessusScan, nmapScan } from './scans.ts';
 import { keepLog } from './testing-log.ts';
@@ -68,7 +68,7 @@ async function addTeam(url: string): Promise<Team> {
 async function addProjects(
   url: string,
   { lead, web, network }: Team,
-): Promise<{ project: Entity; startedAt: Date }> {
+): Promise<{ project: Entity; startedAt: Date; erase: () => Promise<unknown> }> {
   const { group } = await lead.mutate<{ group: Entity }>(
     'createGroup',
     { name: 'Example Freight' },
@@ -87,11 +87,16 @@ async function addProjects(
   const finished = await add('Wireless review', 'The guest and warehouse networks.', 120);
   await followUp(lead, finished, period(3, -4));
   await lead.mutate('setProjectArchived', { projectId: finished.id, isArchived: true });
-  await showRetention(await Api.signIn(url, ADMINISTRATOR.login), lead, {
+  const admin = await Api.signIn(url, ADMINISTRATOR.login);
+  const erase = await prepareErasure(
+    admin,
+    lead,
+    await add('Pilot test', 'A first look at the shop.', 800),
+  );
+  await showRetention(admin, lead, {
     clientId,
     expiring: finished,
     held: await add('Payroll portal', 'The portal through which staff fetch their payslips.', 400),
-    erased: await add('Pilot test', 'A first look at the shop.', 800),
   });
   const planned = await add(
     'Driver app',
@@ -114,7 +119,7 @@ async function addProjects(
   }
   const booking = { projectId: project.id, userId: web.user.id, ...period(7, -2) };
   await lead.mutate('setProjectMemberDates', booking);
-  return { project, startedAt };
+  return { project, startedAt, erase };
 }
 
 async function runEngagement(team: Team, project: Entity): Promise<void> {
@@ -156,7 +161,7 @@ async function runEngagement(team: Team, project: Entity): Promise<void> {
 /** Fills a new instance, whose only user is the demo's administrator. */
 export async function seedDemo(url: string, databaseUrl: string): Promise<void> {
   const team = await addTeam(url);
-  const { project, startedAt } = await addProjects(url, team);
+  const { project, startedAt, erase } = await addProjects(url, team);
   await runEngagement(team, project);
   await openPortal(url, team.lead, project);
   await keepLog(team, project);
@@ -175,4 +180,6 @@ export async function seedDemo(url: string, databaseUrl: string): Promise<void> 
   } finally {
     await db.end();
   }
+  // A certificate states its own times, which must not be moved into the past.
+  await erase();
 }

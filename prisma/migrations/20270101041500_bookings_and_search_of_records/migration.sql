@@ -23,16 +23,15 @@ SELECT project_id, user_id, start_date, end_date FROM project_member WHERE start
 
 ALTER TABLE project_member DROP COLUMN start_date, DROP COLUMN end_date;
 
-CREATE FUNCTION log_search_text(tool text, tester text, targets text[])
+CREATE FUNCTION record_search_text(parts text[])
 RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN concat_ws(' ', tool, tester, array_to_string(targets, ' '));
+RETURN array_to_string(parts, ' · ');
 
-CREATE INDEX log_entry_search ON log_entry USING gin (
-  (coalesce(command || ' ', '') || coalesce(remark || ' ', '') || log_search_text(tool, tester, targets))
-  gin_trgm_ops);
+CREATE INDEX log_entry_search ON log_entry
+  USING gin (record_search_text(ARRAY[command, remark, tool, tester] || targets) gin_trgm_ops);
 
 CREATE INDEX clean_up_item_search ON clean_up_item
-  USING gin ((name || coalesce(' ' || remark, '') || coalesce(' ' || place, '')) gin_trgm_ops);
+  USING gin (record_search_text(ARRAY[name, place, remark]) gin_trgm_ops);
 
 CREATE FUNCTION predecessor_search_text(name text, note text, content jsonb)
 RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE

@@ -87,6 +87,7 @@ test('the contact has the portal, and no project', async () => {
     'PLAN',
     'RETEST',
   ]);
+  expect(await contact.json('GET', '/api/portal/reports')).toHaveLength(1);
   expect((await contact.send('GET', '/api/project')).status).toBe(403);
 });
 

@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { applyMigrations, migrate, readMigrations } from '../../../api/platform/migrate.ts';
-import { Client, form, type TestProject } from '../../support/client.ts';
+import { Client, form, type TestProject, toGlobalId } from '../../support/client.ts';
+import { importScan } from '../../support/imports.ts';
+import { nessusReport } from '../../support/nessus.ts';
 import { sharedInstance } from '../../support/instance.ts';
 import { solidPng } from '../../support/png.ts';
 import { problemsOnceRead, writeSummary, WRITTEN_UP } from '../../support/release.ts';
@@ -92,6 +94,37 @@ test('a review goes back and forth, and waits in one queue at a time', async () 
   expect(await standing()).toEqual(['NO_REVIEWER', 2, [], []]);
 });
 
+test('a change from outside the issue brings it back to its reviewer, who must read it again', async () => {
+  const { author, project, reviewer } = await engagement();
+  const scan = nessusReport([{ host: '192.0.2.7', plugin: 1, name: 'Scanned' }]);
+  await importScan(author, project, scan);
+  const { id, uuid } = (await author.json('GET', `${project.path}/graph/issues`)).find(
+    ({ name }) => name === 'Scanned',
+  );
+  const path = `${project.path}/graph/issues/${uuid}/review`;
+  await author.json('POST', `${path}/request`, { reviewerUuid: reviewer.user.uuid });
+  const [host] = await author.json('GET', `${project.path}/graph`);
+  const changes = {
+    evidence: () => importScan(author, project, scan.replace('Seen by', 'Seen again by')),
+    request: () =>
+      author.mutate('addHttpRequest', {
+        parentId: toGlobalId('Issue', id),
+        request: 'GET / HTTP/1.1',
+      }),
+    address: () =>
+      author.json('PATCH', `${project.path}/graph/nodes/${host.id}`, { ip: '192.0.2.8' }),
+  };
+
+  for (const [name, change] of Object.entries(changes)) {
+    const { stamp } = await reviewer.json('GET', path);
+    await reviewer.json('POST', `${path}?stamp=${stamp}`);
+    expect(await queueOf(reviewer), name).toEqual([]);
+    await change();
+    expect(await queueOf(reviewer), name).toEqual(['REVIEW Scanned']);
+    expect((await reviewer.send('POST', `${path}?stamp=${stamp}`)).status, name).toBe(409);
+  }
+});
+
 test('a section is reviewed in the same way', async () => {
   const { author, project, reviewer, section } = await engagement();
   const nodeId = section.id;
@@ -99,10 +132,14 @@ test('a section is reviewed in the same way', async () => {
   expect(await queueOf(reviewer)).toEqual(['REVIEW Executive summary']);
   expect(await problemsIn(author, project)).toEqual(['NOT_APPROVED | Executive summary']);
   expect(
-    (await reviewer.attempt('submitReview', { nodeId, verdict: 'APPROVED', version: 7 })).error
+    (await reviewer.attempt('submitReview', { nodeId, verdict: 'APPROVED', stamp: '7' })).error
       .__typename,
   ).toBe('ConflictError');
-  await reviewer.mutate('submitReview', { nodeId, verdict: 'APPROVED', version: 1 });
+  const { stamp } = await reviewer.json(
+    'GET',
+    `${project.path}/report/sections/${section.uuid}/review`,
+  );
+  await reviewer.mutate('submitReview', { nodeId, verdict: 'APPROVED', stamp });
   expect([await problemsIn(author, project), await queueOf(reviewer)]).toEqual([[], []]);
   await author.mutate('updateReportSection', { sectionId: nodeId, markdown: 'All is well.' });
   expect(await problemsIn(author, project)).toEqual([
@@ -146,7 +183,9 @@ test('a section is written, commented on and reviewed through REST', async () =>
   expect((await reviewer.send('POST', `${path}/review?version=${version}`)).status).toBe(409);
 
   expect((await reviewer.json('POST', `${path}/review`)).state).toBe('APPROVED');
+  const { stamp } = await reviewer.json('GET', `${path}/review`);
   await author.json('PATCH', path, { title: 'Our thanks' });
+  expect((await reviewer.send('POST', `${path}/review?stamp=${stamp}`)).status).toBe(409);
   expect(await author.json('GET', `${path}/review`)).toMatchObject({
     state: 'CHANGED',
     changedParts: ['Title'],

@@ -310,6 +310,38 @@ test('CSV comes in whole and once, and goes out with secrets masked', async () =
   expect((await list())[0].command).toBe(`./login ada ${SECRET}`);
 });
 
+test('a read-only member gets a stored secret from no text of the log or the clean-up list', async () => {
+  const { add, store, client, project, path } = await newLog();
+  await store(SECRET);
+  await client.mutate('addScopeRules', {
+    projectId: project.id,
+    targets: ['192.0.2.0/24'],
+    isExcluded: false,
+  });
+  const all = (...names: string[]) =>
+    Object.fromEntries(names.map((name) => [name, `x ${SECRET}`]));
+  await add({
+    ...all('tester', 'tool', 'command', 'remark'),
+    targets: [`resource:${SECRET}`, `https://far.example/${SECRET}`],
+  });
+  await client.json('POST', `${project.path}/clean-up`, all('name', 'place', 'remark'));
+  const query = `{ project(uuid: "${project.uuid}") {
+    testingLog { nodes { tester tool command remark targets strayTargets } }
+    cleanUpItems { nodes { name place remark } }
+  } }`;
+  const seenBy = async (member) =>
+    JSON.stringify([
+      await member.graphql(query),
+      ...(await Promise.all(
+        [path, `${project.path}/clean-up`, `${project.path}/feed`].map((at) =>
+          member.json('GET', at),
+        ),
+      )),
+    ]);
+  expect(await seenBy(client)).toContain(SECRET);
+  expect(await seenBy(await client.addMember(project, 'READONLY'))).not.toContain(SECRET);
+});
+
 test('the appendix is off by default, and is masked and translated', async () => {
   const { add, store, client, project } = await newLog();
   await add({

@@ -139,12 +139,6 @@ test('the log and the clean-up list are found, but a reader cannot spell out wha
   const project = await tester.createProject();
   const reader = await admin.addMember(project, 'READONLY');
   const value = 'Halyard-7741';
-  await tester.mutate('createCredential', {
-    projectId: project.id,
-    type: 'password',
-    login: 'svc',
-    value,
-  });
   const command = `spray *_all_* ${value}`;
   const log = (body: object) => tester.json('POST', `${project.path}/testing-log`, body);
   const startsAt = '2026-01-05 10:00';
@@ -155,20 +149,25 @@ test('the log and the clean-up list are found, but a reader cannot spell out wha
   const page = `/project/${project.uuid}/testing-log`;
 
   expect((await search('halyard-77')).nodes).toMatchObject([
-    { kind: 'CLEAN_UP_ITEM', path: `${page}/clean-up?dialog=cleanUpItem&dialogFor=${item.id}` },
+    {
+      kind: 'CLEAN_UP_ITEM',
+      title: item.name,
+      path: `${page}/clean-up?dialog=cleanUpItem&dialogFor=${item.id}`,
+    },
     {
       ...{
         kind: 'LOG_ENTRY',
-        title: 'spray mizzen.example',
+        title: command,
         excerpt: expect.stringContaining(command),
       },
       path: `${page}?dialog=logEntry&dialogFor=${entry.id}`,
     },
   ]);
-  for (const guess of ['halyard-77', 'mizzen halyard'])
-    expect((await search(guess, {}, reader)).totalCount).toBe(0);
-  const shown = await search('mizzen', {}, reader);
-  expect([shown.totalCount, JSON.stringify(shown).includes(value)]).toEqual([2, false]);
+  const counts = () =>
+    Promise.all([tester, reader].map(async (as) => (await search('mizzen', {}, as)).totalCount));
+  expect(await counts()).toEqual([2, 2]);
+  await tester.mutate('createCredential', { projectId: project.id, login: 'svc', value });
+  expect(await counts()).toEqual([2, 0]);
 
   for (const remark of ['Gaff one', 'Gaff two']) await log({ startsAt, remark });
   const first = await search('gaff', { first: 1 });
@@ -194,7 +193,7 @@ test("a follow-up's earlier finding is found after the first project is gone", a
         ...{
           kind: 'EARLIER_FINDING',
           title: 'Loose cleat',
-          excerpt: 'The "boom" swings freely. Loose cleat',
+          excerpt: 'The "boom" swings freely.',
         },
         path: `/project/${project.uuid}/earlier-findings/${project.predecessors.nodes[0].uuid}`,
       },

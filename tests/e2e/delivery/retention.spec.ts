@@ -9,11 +9,21 @@ test('an owner gives an archived project a date, is warned, and places a hold', 
 }) => {
   const owner = await (await Client.admin(sharedInstance())).addUser('Team lead');
   const project = await owner.createProject();
+  await owner.mutate('createCredential', {
+    projectId: project.id,
+    login: 'svc',
+    value: 'Tide&Anchor',
+  });
   await owner.mutate('setProjectArchived', { projectId: project.id, isArchived: true });
   const account = { email: owner.user.email, password: PASSWORD };
   await signIn(page, account, `/project/${project.uuid}/retention`);
   const dialog = page.getByRole('dialog');
   const banner = page.getByText('This project will be erased on');
+
+  await expect(page.getByText('None are stored.')).toHaveCount(1);
+  await expect(page.getByRole('button', { name: /^Erase now/ })).toHaveAccessibleName(
+    'Erase now: Credentials',
+  );
 
   await page.getByRole('button', { name: 'Set date' }).click();
   const soon = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10);

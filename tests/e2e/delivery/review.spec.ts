@@ -185,6 +185,9 @@ test('a finding goes through a review to its release', async ({ page: author, op
     );
     await expect(finding.getByRole('group', { name: 'Response' })).toContainText('302 Found');
     await checkScreen(reviewer, 'review-read');
+    await button(finding, 'Comment on Evidence').click();
+    await expect(finding.getByRole('textbox', { name: 'Comment' })).toBeFocused();
+    await button(finding, 'Cancel').click();
     await reviewer.keyboard.press('n');
     await expect(reviewer.getByRole('group', { name: 'Comment by Second reader' })).toContainText(
       'Two hundred.',

@@ -34,6 +34,7 @@ export {
   reviewOf,
 } from './review/state.ts';
 export { getReview, requestReview, submitReview } from './review/steps.ts';
+export { stampOf } from './review/stamp.ts';
 export { isIssue } from './review/subjects.ts';
 export { checkRelease, type ReleaseProblem, revokeWaiver, waiveProblems } from './release/check.ts';
 export {

@@ -26,6 +26,7 @@ export interface Retention {
   ownDate: Date | null;
   noticeDays: number;
   hold: Hold | null;
+  storedParts: ErasurePart[];
   schedule: ScheduledErasure[];
   canChange: boolean;
   canChangeHold: boolean;
@@ -57,6 +58,7 @@ export async function getRetention(ctx: Context, id: string): Promise<Retention>
     hold: own?.heldAt
       ? { reason: own.holdReason ?? '', placedBy: own.heldByName ?? '', placedAt: own.heldAt }
       : null,
+    storedParts: standing.storedParts,
     schedule: scheduleOf(standing),
     canChange,
     canChangeHold: canChange && mayChangeHold(ctx, own),

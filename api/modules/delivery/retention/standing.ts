@@ -23,6 +23,8 @@ export interface Standing {
   project: Pick<Project, 'id' | 'name' | 'endDate' | 'clientId' | 'createdAt'>;
   policy: Policy;
   own: ProjectRetention | undefined;
+  /** Those of which the project has anything. */
+  storedParts: ErasurePart[];
   /** Also under a hold. It leaves out a part of which the project has nothing. */
   plans: PlannedErasure[];
   notices: ErasureNotice[];
@@ -54,13 +56,16 @@ export async function standingsOf(db: Transaction, ids?: string[]): Promise<Stan
     const chosen = policies.get(project.clientId) ?? policies.get(null);
     const [policy, own] = [chosen ?? NO_POLICY, owns.get(project.id)];
     const dates = plannedDates(policy, project.endDate, own?.eraseOn ?? null);
-    const plans = ERASURE_PARTS.flatMap((part): PlannedErasure[] => {
+    const storedParts = ERASURE_PARTS.filter(
+      (part) => part === 'PROJECT' || holders[part].has(project.id),
+    );
+    const plans = storedParts.flatMap((part): PlannedErasure[] => {
       const plannedOn = dates[part];
-      if (!plannedOn || (part !== 'PROJECT' && !holders[part].has(project.id))) return [];
+      if (!plannedOn) return [];
       if (part === 'PROJECT' && own?.eraseOn) return [{ part, plannedOn, source: 'PROJECT' }];
       return [{ part, plannedOn, source: chosen?.clientId ? 'CLIENT' : 'FIRM' }];
     });
-    return { project, policy, own, plans, notices: notices.get(project.id) ?? [] };
+    return { project, policy, own, storedParts, plans, notices: notices.get(project.id) ?? [] };
   });
 }
 

@@ -16,20 +16,16 @@ import { recordAudit } from '../../instance/audit/service.ts';
 import { maskText, type SecretFinder, secretsOf } from '../outside/service.ts';
 import { marksOf } from './marks.ts';
 import { answer, questionOf } from './read.ts';
+import { maskTargets } from './shown-text.ts';
 
 type Texts = Pick<LogEntry, 'tester' | 'targets'> & Record<'tool' | 'command' | 'remark', string>;
 
-/** What may leave of an entry's texts. As everywhere, addresses and host names are not masked. */
+/** What may leave of an entry's texts. */
 function outsideTextsOf(secrets: SecretFinder, entry: LogEntry): Texts {
   const captured = (text: string | null): string => maskText(secrets, text ?? '', 'captured');
   return {
     tester: maskText(secrets, entry.tester),
-    targets: entry.targets.map((target) =>
-      target.replace(
-        /^(resource:|https?:\/\/[^/]*)(.*)/s,
-        (_, start: string, rest: string) => start + captured(rest),
-      ),
-    ),
+    targets: maskTargets(secrets, entry.targets),
     tool: maskText(secrets, entry.tool ?? ''),
     command: captured(entry.command),
     remark: captured(maskPasswords(entry.remark ?? '')),

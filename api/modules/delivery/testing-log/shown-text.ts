@@ -12,11 +12,29 @@ const hiddenFromCaller = batched(async (ctx: Context, projectIds: string[]) => {
   return (id) => finders.get(id) ?? NO_SECRETS;
 });
 
-/** A command or a remark, with stored secrets masked for a member who may not reveal them. */
-export async function shownTextOf(
+/** As everywhere, addresses and host names are not masked. */
+export function maskTargets(secrets: SecretFinder, targets: string[]): string[] {
+  return targets.map((target) =>
+    target.replace(
+      /^(resource:|https?:\/\/[^/]*)(.*)/s,
+      (_, start: string, rest: string) => start + maskText(secrets, rest, 'captured'),
+    ),
+  );
+}
+
+export async function shownTargetsOf(
   ctx: Context,
   { projectId }: { projectId: string },
-  text: string | null,
-): Promise<string | null> {
-  return text && maskText(await hiddenFromCaller(ctx, projectId), text, 'captured');
+  targets: string[],
+): Promise<string[]> {
+  return maskTargets(await hiddenFromCaller(ctx, projectId), targets);
+}
+
+/** Any text that a person or a scan gave, with stored secrets masked for a member who may not reveal them. */
+export async function shownTextOf<Text extends string | null>(
+  ctx: Context,
+  { projectId }: { projectId: string },
+  text: Text,
+): Promise<Text> {
+  return (text && maskText(await hiddenFromCaller(ctx, projectId), text, 'captured')) as Text;
 }

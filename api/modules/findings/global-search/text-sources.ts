@@ -85,45 +85,46 @@ interface RecordSource {
   kind: TextKind;
   table: string;
   words: string;
-  /** All that is searched and shown for someone from whom the record masks stored secrets. */
-  openWords?: string;
+  /** What an excerpt is taken from, where that is less. */
+  body?: string;
   title: string;
   createdAt: string;
+  /** It masks stored secrets for some members, to whom a match would spell them out. */
+  isMasked?: true;
 }
-
-const OPEN_LOG_WORDS = 'log_search_text(tool, tester, targets)';
 
 /** Rows that are on no node, and have a uuid. */
 const RECORD_SOURCES: RecordSource[] = [
   {
     kind: 'LOG_ENTRY',
     table: 'log_entry',
-    words: `(coalesce(command || ' ', '') || coalesce(remark || ' ', '') || ${OPEN_LOG_WORDS})`,
-    openWords: OPEN_LOG_WORDS,
-    title: `coalesce(nullif(concat_ws(' ', tool, targets[1]), ''), tester)`,
+    words: 'record_search_text(ARRAY[command, remark, tool, tester] || targets)',
+    title: `left(coalesce(command, nullif(concat_ws(' ', tool, targets[1]), ''), remark), 100)`,
     createdAt: 'starts_at',
+    isMasked: true,
   },
   {
     kind: 'CLEAN_UP_ITEM',
     table: 'clean_up_item',
-    words: `(name || coalesce(' ' || remark, '') || coalesce(' ' || place, ''))`,
-    openWords: `coalesce(place, '')`,
-    title: 'coalesce(place, left_by)',
+    words: 'record_search_text(ARRAY[name, place, remark])',
+    body: 'record_search_text(ARRAY[place, remark])',
+    title: 'name',
     createdAt: 'created_at',
+    isMasked: true,
   },
   {
     kind: 'EARLIER_FINDING',
     table: 'predecessor',
     words: 'predecessor_search_text(name, note, content)',
+    body: 'predecessor_search_text(NULL, note, content)',
     title: 'name',
     createdAt: '(SELECT created_at FROM project WHERE id = project_id)',
   },
 ];
 
-/** The statement names `revealing`: the projects in which the caller may see stored secrets. */
-const MAY_REVEAL = 'project_id IN (SELECT id FROM revealing)';
-
 interface Wanted {
+  /** A test of the row `project`: the caller may see its stored secrets. */
+  mayReveal: Prisma.Sql;
   terms: string[][];
   kinds: TextKind[];
   /** Only issues at these levels. */
@@ -161,15 +162,15 @@ function nodeHits({ terms, kinds, risks }: Wanted): Prisma.Sql[] {
   ];
 }
 
-function recordHits({ terms, kinds }: Wanted): Prisma.Sql[] {
+function recordHits({ terms, kinds, mayReveal }: Wanted): Prisma.Sql[] {
+  const masksNothing = sql`project_id IN (
+    SELECT id FROM project WHERE ${mayReveal}
+      OR id NOT IN (SELECT project_id FROM credential UNION ALL SELECT project_id FROM erased_credential))`;
   return RECORD_SOURCES.filter(({ kind }) => kinds.includes(kind)).map(
-    // A match in masked words would give a secret away, a few characters at a time.
-    ({ kind, table, words, openWords, title, createdAt }) => sql`
+    ({ kind, table, words, body, title, createdAt, isMasked }) => sql`
       SELECT '${raw(kind)}' AS kind, 0::bigint AS id, NULL::bigint AS owner_id, project_id, id AS uuid,
-             ${openWords ? sql`false` : matches(title, terms)} AS is_title, ${raw(createdAt)} AS created_at
-      FROM ${raw(table)}
-      WHERE ${matches(words, terms)}
-        AND ${openWords ? sql`(${raw(MAY_REVEAL)} OR ${matches(openWords, terms)})` : sql`true`}`,
+             ${body ? matches(title, terms) : sql`false`} AS is_title, ${raw(createdAt)} AS created_at
+      FROM ${raw(table)} WHERE ${matches(words, terms)} AND ${isMasked ? masksNothing : sql`true`}`,
   );
 }
 
@@ -218,7 +219,7 @@ export function bodySql(terms: string[][]): Prisma.Sql {
     WHEN 'COMMENT' THEN (SELECT ${raw(COMMENT_WORDS)} FROM comment WHERE id = hit.id)
     WHEN 'CHECKMARK' THEN (SELECT description FROM checkmark WHERE id = hit.id)
     WHEN 'PROJECT' THEN (SELECT description FROM project WHERE id = hit.project_id)
-    ${recordCases(({ words, openWords }) => (openWords ? `CASE WHEN ${MAY_REVEAL} THEN ${words} ELSE ${openWords} END` : words))}
+    ${recordCases(({ words, body = words }) => body)}
     ELSE (
       SELECT words FROM (
         SELECT markdown AS words, field <> 'generalDescription' AS is_later, field

@@ -99,6 +99,7 @@ export async function searchTexts(
   request: PageRequest,
 ): Promise<Page<TextHit>> {
   const visible = isVisibleProject(ctx);
+  const mayReveal = rolesAllow(ctx, 'revealCredential');
   const { text, projectUuid, clientUuid, isArchived, since, ...filter } = validate(
     textSearchShape,
     input,
@@ -121,9 +122,8 @@ export async function searchTexts(
 
   // One statement counts and pages, since finding the hits is nearly all of the cost.
   const statement = (): Prisma.Sql => sql`
-    WITH revealing AS MATERIALIZED (SELECT id FROM project WHERE ${rolesAllow(ctx, 'revealCredential')}),
-    found AS MATERIALIZED (
-      SELECT hit.* FROM (${hitsSql({ terms, kinds, risks })}) hit
+    WITH found AS MATERIALIZED (
+      SELECT hit.* FROM (${hitsSql({ terms, kinds, risks, mayReveal })}) hit
       JOIN project ON project.id = hit.project_id
       WHERE ${Prisma.join(tests, ' AND ')})
     SELECT total, hit.kind, hit.id, hit.uuid, hit.project_id AS "projectId", hit.is_title AS "isTitle",

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Context } from '../../../access/context.ts';
 import { REVIEW_STATES } from '../../../domain/review.ts';
 import {
   getReview,
@@ -7,6 +8,7 @@ import {
   type Review,
   REVIEW_TASKS,
   reviewQueueOf,
+  stampOf,
   submitReview,
   type WaitingReview,
 } from '../../../modules/delivery/reports/service.ts';
@@ -18,15 +20,29 @@ import { SECTION } from './subject.ts';
 
 const state = z.enum(REVIEW_STATES);
 const seen = z.object({
-  version: z.coerce.number().int().optional().describe('The version that you read'),
+  version: z.coerce
+    .number()
+    .int()
+    .optional()
+    .describe('The version of its own values that you read'),
+  stamp: z
+    .string()
+    .optional()
+    .describe('The stamp that you read, which also covers evidence and requests'),
 });
 
 const reviewShape = z
-  .object({ state, approvedAt: timestampShape.nullable(), changedParts: z.array(z.string()) })
+  .object({
+    state,
+    approvedAt: timestampShape.nullable(),
+    changedParts: z.array(z.string()),
+    stamp: z.string(),
+  })
   .meta({ id: 'IssueReview' });
 
-function presentReview(review: Review): z.infer<typeof reviewShape> {
+async function presentReview(ctx: Context, review: Review): Promise<z.infer<typeof reviewShape>> {
   return {
+    stamp: await stampOf(ctx, review.subject),
     state: review.state,
     approvedAt: optionalTimestamp(review.approvedAt),
     changedParts: review.changedParts,
@@ -43,7 +59,7 @@ function reviewRoutesOf(subject: Subject): Route[] {
       summary: `How far the review of ${noun} has come`,
       response: reviewShape,
       handle: async (ctx, { params }) =>
-        presentReview(await getReview(ctx, await subject.find(ctx, params))),
+        presentReview(ctx, await getReview(ctx, await subject.find(ctx, params))),
     }),
     defineRoute({
       method: 'POST',
@@ -53,7 +69,8 @@ function reviewRoutesOf(subject: Subject): Route[] {
       response: reviewShape,
       handle: async (ctx, { params, query }) =>
         presentReview(
-          await submitReview(ctx, await subject.find(ctx, params), 'APPROVED', query.version),
+          ctx,
+          await submitReview(ctx, await subject.find(ctx, params), 'APPROVED', query),
         ),
     }),
     defineRoute({
@@ -77,7 +94,10 @@ function reviewRoutesOf(subject: Subject): Route[] {
       }),
       response: reviewShape,
       handle: async (ctx, { params, body }) =>
-        presentReview(await requestReview(ctx, await subject.find(ctx, params), body.reviewerUuid)),
+        presentReview(
+          ctx,
+          await requestReview(ctx, await subject.find(ctx, params), body.reviewerUuid),
+        ),
     }),
     defineRoute({
       method: 'POST',
@@ -87,12 +107,8 @@ function reviewRoutesOf(subject: Subject): Route[] {
       response: reviewShape,
       handle: async (ctx, { params, query }) =>
         presentReview(
-          await submitReview(
-            ctx,
-            await subject.find(ctx, params),
-            'CHANGES_REQUESTED',
-            query.version,
-          ),
+          ctx,
+          await submitReview(ctx, await subject.find(ctx, params), 'CHANGES_REQUESTED', query),
         ),
     }),
   ];

@@ -48,12 +48,14 @@ async function present(
   ctx: Context,
   item: Awaited<ReturnType<typeof addCleanUpItem>>,
 ): Promise<z.infer<typeof itemShape>> {
-  const { id, kind, place, leftBy, removedBy, version } = item;
-  const [name, remark] = await Promise.all(
-    [item.name, item.remark].map((text) => shownTextOf(ctx, item, text)),
-  );
+  const { id, kind, leftBy, removedBy, version } = item;
+  const [name, place, remark] = await Promise.all([
+    shownTextOf(ctx, item, item.name),
+    shownTextOf(ctx, item, item.place),
+    shownTextOf(ctx, item, item.remark),
+  ]);
   return {
-    ...{ id, kind, name: name ?? '', place, remark: remark ?? null, leftBy },
+    ...{ id, kind, name, place, remark, leftBy },
     ...{
       createdAt: timestamp(item.createdAt),
       removedBy,

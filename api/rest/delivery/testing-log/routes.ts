@@ -10,6 +10,7 @@ import {
   listLogEntries,
   marksOf,
   MAX_LOG_FILE_BYTES,
+  shownTargetsOf,
   shownTextOf,
   updateLogEntry,
 } from '../../../modules/delivery/testing-log/service.ts';
@@ -107,20 +108,25 @@ async function present(
   entry: Saved['entry'],
   zone?: string,
 ): Promise<z.infer<typeof entryShape>> {
-  const [marks, command, remark] = await Promise.all([
-    marksOf(ctx, entry),
+  const marks = await marksOf(ctx, entry);
+  const [targets, strayTargets, tester, tool, command, remark] = await Promise.all([
+    shownTargetsOf(ctx, entry, entry.targets),
+    shownTargetsOf(ctx, entry, marks.strayTargets),
+    shownTextOf(ctx, entry, entry.tester),
+    shownTextOf(ctx, entry, entry.tool),
     shownTextOf(ctx, entry, entry.command),
     shownTextOf(ctx, entry, entry.remark),
   ]);
   const { id, timeBasis, fingerprint, version } = entry;
   return {
     id,
-    ...presentValues(entry, zone),
+    ...presentValues({ ...entry, targets, tester, tool }, zone),
     command,
     remark,
     timeBasis,
     isImported: fingerprint !== null,
     ...marks,
+    strayTargets,
     version,
   };
 }

@@ -27,7 +27,9 @@ void graphql`
 `;
 
 function RetentionPage({ data: { project }, variables }: PageProps<RetentionPageQuery>): ReactNode {
-  useOnProjectChange(['RETENTION', 'PROJECT', 'CREDENTIAL'], () => refreshQuery(query, variables));
+  useOnProjectChange(['RETENTION', 'PROJECT', 'CREDENTIAL', 'IMPORT'], () =>
+    refreshQuery(query, variables),
+  );
   if (!project) return null;
   return (
     <Page title={t('retention')}>

@@ -29,6 +29,7 @@ const fragment = graphql`
     retention {
       ownDate
       noticeDays
+      storedParts
       credentialsErasedAt: lastErasedAt(part: CREDENTIALS)
       scansErasedAt: lastErasedAt(part: SCANS)
       viewerCanChange
@@ -74,12 +75,11 @@ const eraseMutation = graphql`
 
 type Scheduled = ScheduleSection_project$data['retention']['schedule'][number];
 
-function noteOf(
-  part: ErasurePart,
-  scheduled: Scheduled | undefined,
-  erasedAt?: string | null,
-): string {
-  if (!scheduled && erasedAt) return t('erasedOn', { date: formatPlainDate(erasedAt) });
+function noteOfAbsent(erasedAt: string | null | undefined): string {
+  return erasedAt ? t('erasedOn', { date: formatPlainDate(erasedAt) }) : t('noneStored');
+}
+
+function noteOf(part: ErasurePart, scheduled: Scheduled | undefined): string {
   if (!scheduled) return t(part === 'PROJECT' ? 'noDate' : 'nothingPlanned');
   const { source, plannedOn, erasesOn, warnedAt } = scheduled;
   const planned = { date: formatPlainDate(plannedOn) };
@@ -140,13 +140,18 @@ export function ScheduleSection(props: { projectKey: ScheduleSection_project$key
       <Rows>
         {ERASURE_PARTS.map((part) => {
           const isWhole = part === 'PROJECT';
+          const isStored = retention.storedParts.includes(part);
           const scheduled = schedule.find((entry) => entry.part === part);
           return (
-            <Row key={part} title={t(part)} note={noteOf(part, scheduled, erasedAt[part])}>
+            <Row
+              key={part}
+              title={t(part)}
+              note={isStored ? noteOf(part, scheduled) : noteOfAbsent(erasedAt[part])}
+            >
               {viewerCanChange && isWhole && (
                 <Button onClick={() => dialog.open()}>{t('setDate')}</Button>
               )}
-              {viewerCanChange && !hold && (isAdmin || !isWhole) && (
+              {viewerCanChange && isStored && !hold && (isAdmin || !isWhole) && (
                 <Button
                   color="fg.error"
                   aria-label={t('eraseNamed', { part: t(part) })}

@@ -9,10 +9,10 @@ import { confirm } from '../../../ui/confirm.tsx';
 import { DialogForm } from '../../../ui/form/DialogForm.tsx';
 import { SelectField, TextAreaField } from '../../../ui/form/fields.tsx';
 import { TextField } from '../../../ui/form/TextField.tsx';
+import type { CleanUpDetailsQuery$data } from './__generated__/CleanUpDetailsQuery.graphql.ts';
 import type { CleanUpFormAddMutation } from './__generated__/CleanUpFormAddMutation.graphql.ts';
 import type { CleanUpFormDeleteMutation } from './__generated__/CleanUpFormDeleteMutation.graphql.ts';
 import type { CleanUpFormUpdateMutation } from './__generated__/CleanUpFormUpdateMutation.graphql.ts';
-import type { CleanUpPage_project$data } from './__generated__/CleanUpPage_project.graphql.ts';
 import { t } from './messages.ts';
 import { useEdit } from './useEdit.ts';
 
@@ -55,7 +55,7 @@ const deleteMutation = graphql`
 
 const KINDS = ['ACCOUNT', 'FILE', 'SOFTWARE', 'SETTING', 'OTHER'] as const;
 
-type Item = CleanUpPage_project$data['cleanUpItems']['edges'][number]['node'];
+type Item = NonNullable<NonNullable<CleanUpDetailsQuery$data['project']>['cleanUpItem']>;
 type Values = Record<'name' | 'place' | 'remark', string> & Pick<Item, 'kind'>;
 
 /** Without an item, it adds one. */

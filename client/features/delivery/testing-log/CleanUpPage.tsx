@@ -21,6 +21,7 @@ import type {
 } from './__generated__/CleanUpPage_project.graphql.ts';
 import type { CleanUpPageMarkMutation } from './__generated__/CleanUpPageMarkMutation.graphql.ts';
 import type { CleanUpPageQuery } from './__generated__/CleanUpPageQuery.graphql.ts';
+import { CleanUpDetails } from './CleanUpDetails.tsx';
 import { CleanUpForm } from './CleanUpForm.tsx';
 import { LogHeader } from './LogHeader.tsx';
 import { t } from './messages.ts';
@@ -35,7 +36,6 @@ const fragment = graphql`
         node {
           id
           uuid
-          version
           kind
           name
           place
@@ -135,7 +135,7 @@ const COLUMNS: Column<Item>[] = [
     id: 'removedBy',
     header: t('removedBy'),
     width: '8rem',
-    hideBelow: 1300,
+    hideBelow: 1150,
     cell: ({ removedBy }) => textCell(removedBy),
   },
 ];
@@ -148,7 +148,6 @@ function CleanUpList({ projectKey }: { projectKey: CleanUpPage_project$key }): R
   useHotkey('c', t('addItem'), () => dialog.open(), viewerCanEdit);
   const columns = useMemo(() => (viewerCanEdit ? [TICK, ...COLUMNS] : COLUMNS), [viewerCanEdit]);
   const rows = nodesOf(data.cleanUpItems);
-  const item = rows.find(({ uuid }) => uuid === dialog.subject);
 
   const addButton = viewerCanEdit && (
     <Button variant="solid" onClick={() => dialog.open()}>
@@ -164,7 +163,7 @@ function CleanUpList({ projectKey }: { projectKey: CleanUpPage_project$key }): R
         columns={columns}
         rows={rows}
         paging={paging}
-        onOpen={viewerCanEdit ? ({ uuid }) => dialog.open(uuid) : undefined}
+        onOpen={({ uuid }) => dialog.open(uuid)}
         empty={
           <EmptyState
             icon={BrushCleaning}
@@ -175,10 +174,14 @@ function CleanUpList({ projectKey }: { projectKey: CleanUpPage_project$key }): R
       />
       <Modal
         title={t('item')}
-        isOpen={dialog.isOpen && viewerCanEdit && (!dialog.subject || item !== undefined)}
+        isOpen={dialog.isOpen && (viewerCanEdit || dialog.subject !== null)}
         onClose={dialog.close}
       >
-        <CleanUpForm item={item} onDone={dialog.close} />
+        {dialog.subject ? (
+          <CleanUpDetails uuid={dialog.subject} onDone={dialog.close} />
+        ) : (
+          <CleanUpForm onDone={dialog.close} />
+        )}
       </Modal>
     </Page>
   );

@@ -121,7 +121,7 @@ function columnsFor(timeZone: string, first: number, last: number): Column<Row>[
     {
       id: 'targets',
       header: t('targets'),
-      width: 'minmax(6rem, 1fr)',
+      width: 'minmax(6rem, 1.35fr)',
       hideBelow: 560,
       cell: ({ firstTargets: [target], targetCount }) => (
         <HStack gap="1.5" minW="0">

@@ -76,6 +76,7 @@ export const t = defineMessages('testingLog', {
 
   addItem: 'Add item',
   item: 'Clean-up item',
+  itemGone: 'This item is no longer on the list.',
   noItemsTitle: 'Nothing was left behind',
   noItemsHint:
     'List the accounts, files and settings that you leave on the client’s systems. The release check names those that are still there.',

@@ -18,3 +18,14 @@ export function useIssueSettings(): IssueSettings {
   if (!settings) throw new Error('useIssueSettings works only inside the issue pages.');
   return settings;
 }
+
+/** While any of these is shown, so are an issue's affected assets. */
+export const ASSET_FIELDS = ['assets', 'ips', 'hostnames'];
+
+/** The first of the named fields that the schema does not hide. */
+export function shownOf<Field extends { name: string; hidden?: boolean }>(
+  fields: readonly Field[],
+  ...names: string[]
+): Field | undefined {
+  return names.flatMap((name) => fields.filter((field) => field.name === name && !field.hidden))[0];
+}

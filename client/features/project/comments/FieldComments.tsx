@@ -1,6 +1,6 @@
 import { Box, Button, IconButton, Stack } from '@chakra-ui/react';
 import { MessageSquarePlus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, type Ref, useImperativeHandle, useState } from 'react';
 import { useProject } from '../../../app/project.ts';
 import { type TextDraft, useDraft } from '../../../ui/drafts/useDraft.ts';
 import { ActionMenu } from '../../../ui/menus.tsx';
@@ -16,7 +16,13 @@ export interface CommentedField {
   displayName: string;
 }
 
+export interface FieldCommentsHandle {
+  /** Opens a new comment on a field. */
+  begin: (field: string) => void;
+}
+
 interface FieldCommentsProps {
+  ref?: Ref<FieldCommentsHandle>;
   /** Those that take comments as a whole. */
   fields: CommentedField[];
   /** The names of the texts on the page, whose comments stand in their margins. */
@@ -30,7 +36,7 @@ function useFieldDraft(): TextDraft {
 }
 
 /** The threads that have no margin to stand in, also those of a field that is no longer shown. */
-export function FieldComments({ fields, texts, children }: FieldCommentsProps): ReactNode {
+export function FieldComments({ ref, fields, texts, children }: FieldCommentsProps): ReactNode {
   const { viewerCanChat } = useProject();
   const { threads } = useComments();
   const { add } = useCommentActions();
@@ -50,6 +56,7 @@ export function FieldComments({ fields, texts, children }: FieldCommentsProps): 
     const { text, original } = draft.edit ?? {};
     draft.write(text && text !== original ? text : target, target);
   }
+  useImperativeHandle(ref, () => ({ begin }));
 
   const trigger = (
     <IconButton

@@ -12,7 +12,6 @@ import { UserType } from '../../../people/users/graphql/types.ts';
 import { userById } from '../../../people/users/service.ts';
 import { ProjectType } from '../../../project/projects/graphql/types.ts';
 import { projectOf } from '../../../project/projects/service.ts';
-import { textOf } from '../../../project/texts/service.ts';
 import {
   canJudge,
   changesSinceLastLook,
@@ -27,8 +26,8 @@ import {
   reviewOf,
   reviewQueueOf,
   reviewRulesOf,
-  SECTION_TEXT_FIELD,
   setReviewRules,
+  stampOf,
   submitReview,
   type WaitingReview,
 } from '../service.ts';
@@ -76,10 +75,10 @@ const ReviewType = builder.objectRef<Review>('IssueReview').implement({
       description: 'What has changed since that last look.',
       resolve: (review, _, ctx) => changesSinceLastLook(ctx, review),
     }),
-    version: t.int({
-      description: 'The version of the issue, or of the text of the section, for `submitReview`.',
-      resolve: async ({ subject }, _, ctx) =>
-        subject.version ?? (await textOf(ctx, subject.id, SECTION_TEXT_FIELD)).version,
+    stamp: t.string({
+      description:
+        'Changes with its texts, fields, assets, evidence and requests. For `submitReview`.',
+      resolve: ({ subject }, _, ctx) => stampOf(ctx, subject),
     }),
     viewerCanSubmit: t.boolean({
       description:
@@ -221,11 +220,13 @@ defineMutation('submitReview', {
   input: (t) => ({
     nodeId: t.id(NODE_ID),
     verdict: t.field({ type: ReviewVerdictType, description: 'Null takes your verdict back.' }),
-    version: t.int(VERSION),
+    stamp: t.string({
+      description: 'The `review.stamp` that you read. Another one is a conflict.',
+    }),
   }),
   payload: EITHER,
-  resolve: async (ctx, { nodeId, verdict, version }) =>
-    reviewed(ctx, await submitReview(ctx, refOf(nodeId), verdict ?? null, version)),
+  resolve: async (ctx, { nodeId, verdict, stamp }) =>
+    reviewed(ctx, await submitReview(ctx, refOf(nodeId), verdict ?? null, { stamp })),
 });
 
 defineMutation('approveIssue', {
@@ -233,7 +234,7 @@ defineMutation('approveIssue', {
   input: (t) => ({ issueId: t.id(ISSUE_ID), version: t.int(VERSION) }),
   payload: ISSUE,
   resolve: async (ctx, { issueId, version }) =>
-    reviewed(ctx, await submitReview(ctx, nodeRefOf(issueId, 'Issue'), 'APPROVED', version)),
+    reviewed(ctx, await submitReview(ctx, nodeRefOf(issueId, 'Issue'), 'APPROVED', { version })),
 });
 
 defineMutation('withdrawIssueApproval', {

@@ -4,7 +4,6 @@ import { visibleProjects } from '../../../../access/visibility.ts';
 import type { ReviewState } from '../../../../domain/review.ts';
 import { Prisma } from '../../../../generated/prisma/client.ts';
 import { isBarredAuthor, type Review, reviewOf } from './state.ts';
-import { AUTHOR_IDS } from './subjects.ts';
 
 export const REVIEW_TASKS = {
   REVIEW: { description: 'Read it, and approve it or ask for changes.' },
@@ -63,10 +62,6 @@ export async function reviewQueueOf(ctx: Context): Promise<WaitingReview[]> {
       AND CASE WHEN verdict = 'CHANGES_REQUESTED' AND judge_id = coalesce(issue.reviewer_id, review.reviewer_id)
                THEN ${me} = coalesce(requester_id, issue.assignee_id, node.creator_id)
                ELSE ${me} = coalesce(issue.reviewer_id, review.reviewer_id) END
-      -- Spares reading all that someone has ever approved, apart from what the rules may have voided.
-      AND ((verdict = 'APPROVED' AND judge_id = ${me} AND issue.updated_at <= judged_at) IS NOT TRUE
-           OR node.project_id IN (SELECT project_id FROM review_rules WHERE needs_second_person)
-              AND ${me} = ANY(${AUTHOR_IDS}))
     ORDER BY since, node.id`;
 
   const reviews = await Promise.all(

@@ -20,6 +20,7 @@ import {
 } from '../../../findings/issues/service.ts';
 import { lockDocument, recordRevisions } from '../../../project/texts/service.ts';
 import { idHistoryOf } from '../../project-files/service.ts';
+import { stampIn } from './stamp.ts';
 import { isBarredAuthor, MAX_SEEN_LENGTH, type Review, reviewOf } from './state.ts';
 import { authorsIn, fingerprintsOf, partsIn, type Reviewed } from './subjects.ts';
 
@@ -137,14 +138,14 @@ export async function requestReview(
 }
 
 /**
- * Gives a verdict, or with null takes it back. `seenVersion` keeps a reviewer from judging a
+ * Gives a verdict, or with null takes it back. `seen` keeps a reviewer from judging a
  * change that they have not read.
  */
 export async function submitReview(
   ctx: Context,
   ref: NodeRef,
   verdict: ReviewVerdict | null,
-  seenVersion?: number | null,
+  seen: { version?: number | null; stamp?: string | null } = {},
 ): Promise<Review> {
   const { scope, node, review } = await authorizeReview(ctx, 'chat', ref);
   const { projectId, userId } = scope;
@@ -162,8 +163,10 @@ export async function submitReview(
         await takeStep(change, node, locked, { verdict }, 'UPDATED', { fields: ['approval'] });
       return;
     }
-    if (seenVersion != null && seenVersion !== locked.version)
-      throw new ConflictError('It has just changed. Read it again before you decide.');
+    const isStale =
+      (seen.version != null && seen.version !== locked.version) ||
+      (seen.stamp != null && seen.stamp !== (await stampIn(tx, node.id, locked.version)));
+    if (isStale) throw new ConflictError('It has just changed. Read it again before you decide.');
 
     const parts = found(
       (await partsIn(tx, projectId, [locked.subject])).get(node.id),

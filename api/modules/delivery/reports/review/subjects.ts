@@ -61,7 +61,7 @@ export function fingerprintsOf(parts: Part[], ids: IdHistory): Record<string, st
 }
 
 /** Of the row `node`: who made it, and who first wrote in its texts. */
-export const AUTHOR_IDS = Prisma.sql`array_remove(ARRAY[node.creator_id, (
+const AUTHOR_IDS = Prisma.sql`array_remove(ARRAY[node.creator_id, (
   SELECT author_id FROM revision WHERE node_id = node.id AND is_text ORDER BY id LIMIT 1
 )], NULL)`;
 

@@ -99,6 +99,10 @@ const RetentionType = builder.objectRef<Retention>('ProjectRetention').implement
       type: [ScheduledErasureType],
       description: 'The parts that have a date, and anything to erase.',
     }),
+    storedParts: t.expose('storedParts', {
+      type: [ErasurePartType],
+      description: 'The parts of which it has anything to erase.',
+    }),
     lastErasedAt: t.field({
       type: 'DateTime',
       nullable: true,

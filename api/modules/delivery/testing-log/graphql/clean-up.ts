@@ -34,9 +34,13 @@ const ItemType = builder.prismaObject('CleanUpItem', {
     kind: t.expose('kind', { type: KindType, description: 'Its kind.' }),
     name: t.string({
       description: NAME,
-      resolve: async (item, _, ctx) => (await shownTextOf(ctx, item, item.name)) ?? '',
+      resolve: (item, _, ctx) => shownTextOf(ctx, item, item.name),
     }),
-    place: t.exposeString('place', { nullable: true, description: PLACE }),
+    place: t.string({
+      nullable: true,
+      description: PLACE,
+      resolve: (item, _, ctx) => shownTextOf(ctx, item, item.place),
+    }),
     remark: t.string({
       nullable: true,
       description: REMARK,
@@ -73,6 +77,17 @@ builder.objectField(ProjectType, 'cleanUpItems', (t) =>
     },
     resolve: (project, args, ctx) =>
       resolveConnection(args, (page) => listCleanUpItems(ctx, project.id, args, page)),
+  }),
+);
+
+builder.objectField(ProjectType, 'cleanUpItem', (t) =>
+  t.field({
+    type: ItemType,
+    nullable: true,
+    description: 'One item of its clean-up list.',
+    args: { uuid: t.arg({ type: 'UUID', required: true, description: 'The item.' }) },
+    resolve: (project, { uuid }, ctx) =>
+      orNull(getCleanUpItem(ctx, { id: uuid, projectId: project.id })),
   }),
 );
 

@@ -16,6 +16,7 @@ import {
   getLogEntry,
   listLogEntries,
   marksOf,
+  shownTargetsOf,
   shownTextOf,
   updateLogEntry,
 } from '../service.ts';
@@ -51,7 +52,10 @@ const LogEntryType = builder.prismaObject('LogEntry', {
     timeZone: t.exposeString('timeZone', {
       description: 'In which times without a zone were read.',
     }),
-    tester: t.exposeString('tester', { description: 'Who did it.' }),
+    tester: t.string({
+      description: 'Who did it.',
+      resolve: (entry, _, ctx) => shownTextOf(ctx, entry, entry.tester),
+    }),
     source: t.exposeString('source', {
       nullable: true,
       description: 'The address that it came from.',
@@ -59,13 +63,17 @@ const LogEntryType = builder.prismaObject('LogEntry', {
     targets: t.stringList({
       description: 'Addresses, ranges, names, URLs and resources.',
       args: { first: t.arg.int(FIRST) },
-      resolve: ({ targets }, { first }) => firstOf(targets, first),
+      resolve: (entry, { first }, ctx) => shownTargetsOf(ctx, entry, firstOf(entry.targets, first)),
     }),
     targetCount: t.int({
       description: 'How many targets it has.',
       resolve: ({ targets }) => targets.length,
     }),
-    tool: t.exposeString('tool', { nullable: true, description: 'The program.' }),
+    tool: t.string({
+      nullable: true,
+      description: 'The program.',
+      resolve: (entry, _, ctx) => shownTextOf(ctx, entry, entry.tool),
+    }),
     command: t.string({
       nullable: true,
       description: 'Its command line, without the passwords that it plainly held.',
@@ -92,7 +100,7 @@ const LogEntryType = builder.prismaObject('LogEntry', {
       description: 'Its targets that are not wholly in scope.',
       args: { first: t.arg.int(FIRST) },
       resolve: async (entry, { first }, ctx) =>
-        firstOf((await marksOf(ctx, entry)).strayTargets, first),
+        shownTargetsOf(ctx, entry, firstOf((await marksOf(ctx, entry)).strayTargets, first)),
     }),
     isOutsideWindows: t.boolean({
       description: 'Whether the project has testing windows, and some of it lies outside them.',

@@ -6,7 +6,7 @@ import { useOnProjectChange } from '../../../../app/projectChanges.ts';
 import { refreshQuery } from '../../../../relay/useQuery.ts';
 import type { IssueReview_issue$key } from './__generated__/IssueReview_issue.graphql.ts';
 import { ReviewControls } from './ReviewControls.tsx';
-import { useReview } from './useReview.ts';
+import { useReview, WRITE_UP_SOURCES } from './useReview.ts';
 
 const refreshed = graphql`
   query IssueReviewQuery($id: ID!) {
@@ -30,8 +30,6 @@ export function IssueReview({ issueKey }: { issueKey: IssueReview_issue$key }): 
   const { id, needsTriage, review: reviewKey } = useFragment(fragment, issueKey);
   const review = useReview(id, reviewKey);
   // The issue's pane brings this fragment with each plain edit.
-  useOnProjectChange(apartFromEdits(['ISSUE', 'REQUEST', 'IMPORT']), () =>
-    refreshQuery(refreshed, { id }),
-  );
+  useOnProjectChange(apartFromEdits(WRITE_UP_SOURCES), () => refreshQuery(refreshed, { id }));
   return !needsTriage && <ReviewControls review={review} />;
 }

@@ -1,5 +1,5 @@
 import { Link as ChakraLink, Heading, HStack, Span, Stack } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { useFragment } from 'react-relay';
 import { Link } from 'react-router';
 import { graphql } from 'relay-runtime';
@@ -13,10 +13,14 @@ import { RiskBadge } from '../../../../ui/RiskBadge.tsx';
 import { IssueDocument } from '../../../findings/issues/pane/IssueDocument.tsx';
 import { IssueFieldComments } from '../../../findings/issues/pane/IssueFieldComments.tsx';
 import { Reference } from '../../../findings/issues/Reference.tsx';
-import { useIssueSettings } from '../../../findings/issues/settings.ts';
+import { ASSET_FIELDS, shownOf, useIssueSettings } from '../../../findings/issues/settings.ts';
 import { useIssueValues } from '../../../findings/issues/useIssueValues.ts';
 import { Comments } from '../../../project/comments/Comments.tsx';
-import type { ReadFinding_issue$key } from './__generated__/ReadFinding_issue.graphql.ts';
+import type { FieldCommentsHandle } from '../../../project/comments/FieldComments.tsx';
+import type {
+  ReadFinding_issue$data,
+  ReadFinding_issue$key,
+} from './__generated__/ReadFinding_issue.graphql.ts';
 import { t } from './messages.ts';
 import { type PartProps, ReadPart } from './ReadPart.tsx';
 import { ReadProof } from './ReadProof.tsx';
@@ -35,6 +39,8 @@ const fragment = graphql`
     affectedAssets(first: 50) {
       nodes {
         label
+        hostname
+        remark
       }
     }
     review {
@@ -49,6 +55,15 @@ const fragment = graphql`
 
 const PRINTED = ['cvssVector', 'weaknessType', 'cves', 'references'];
 
+function asPrinted({
+  label,
+  hostname,
+  remark,
+}: ReadFinding_issue$data['affectedAssets']['nodes'][number]): string {
+  const name = hostname && !label.includes(hostname) && `(${hostname})`;
+  return [label, name, remark && `– ${remark}`].filter(Boolean).join(' ');
+}
+
 export function ReadFinding({
   issueKey,
   ...part
@@ -58,7 +73,9 @@ export function ReadFinding({
   const review = useReview(issue.id, issue.review);
   const { values } = useIssueValues(issue);
   const path = `${useProject().path}/issue/${uuid}`;
-  const facts = useIssueSettings().fields.filter(
+  const { fields } = useIssueSettings();
+  const fieldComments = useRef<FieldCommentsHandle>(null);
+  const facts = fields.filter(
     (field) =>
       !field.hidden &&
       (PRINTED.includes(field.name) || isCustomValueField(field)) &&
@@ -83,12 +100,12 @@ export function ReadFinding({
           <ReviewControls review={review} />
         </HStack>
         <Stack gap="5">
-          <IssueFieldComments>
+          <IssueFieldComments ref={fieldComments}>
             <PropertyList>
-              {affectedAssets.nodes.length > 0 && (
+              {shownOf(fields, ...ASSET_FIELDS) && affectedAssets.nodes.length > 0 && (
                 <Property label={t('assets')}>
                   <Span textStyle="mono">
-                    {affectedAssets.nodes.map(({ label }) => label).join(', ')}
+                    {[...new Set(affectedAssets.nodes.map(asPrinted))].join(', ')}
                   </Span>
                   {moreAssets > 0 && (
                     <ChakraLink asChild color="accent.fg" fontWeight="medium">
@@ -105,7 +122,11 @@ export function ReadFinding({
             </PropertyList>
           </IssueFieldComments>
           <IssueDocument issueKey={issue} />
-          <ReadProof issueKey={issue} path={path} />
+          <ReadProof
+            issueKey={issue}
+            path={path}
+            onComment={(field) => fieldComments.current?.begin(field)}
+          />
         </Stack>
       </Comments>
     </ReadPart>

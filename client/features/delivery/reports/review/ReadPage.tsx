@@ -17,6 +17,7 @@ import type { PartProps } from './ReadPart.tsx';
 import { ReadSection } from './ReadSection.tsx';
 import { ReviewRules } from './ReviewRules.tsx';
 import { useReading } from './useReading.ts';
+import { WRITE_UP_SOURCES } from './useReview.ts';
 
 const fragment = graphql`
   fragment ReadPage_project on Project
@@ -60,7 +61,7 @@ const fragment = graphql`
 
 function Reader({ projectKey }: { projectKey: ReadPage_project$key }): ReactNode {
   const { data, paging, refresh } = usePagedList<ReadPage_project$key>(fragment, projectKey);
-  useOnProjectChange(['ISSUE', 'REPORT', 'REPORT_SECTION', 'IMPORT', 'REQUEST'], refresh);
+  useOnProjectChange([...WRITE_UP_SOURCES, 'REPORT', 'REPORT_SECTION'], refresh);
   const issues = nodesOf(data.reportFindings).map(({ issue }) => issue);
   const { chapters } = data.reportSettings;
   const sectionsOf = (some: typeof chapters): typeof data.reportSections =>

@@ -55,9 +55,9 @@ export function ReadPart({
       (section) =>
         section.querySelector(selector) && section.getBoundingClientRect().bottom > top + 80,
     );
-    (sections.find((section) => section === selected) ?? sections[0])
-      ?.querySelector<HTMLElement>(selector)
-      ?.click();
+    const section = sections.find((one) => one === selected) ?? sections[0];
+    if (section) section.querySelector<HTMLElement>(selector)?.click();
+    else toast.info(t('noTextInView'));
   }
 
   useHotkey('a', t('approveAndGoOn'), () => void decide('APPROVED'), isCurrent);

@@ -1,12 +1,15 @@
 import { Link as ChakraLink, Span, Stack } from '@chakra-ui/react';
+import { MessageSquarePlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFragment } from 'react-relay';
 import { Link } from 'react-router';
 import { graphql } from 'relay-runtime';
+import { useProject } from '../../../../app/project.ts';
 import { announceChange } from '../../../../app/projectChanges.ts';
+import { IconAction } from '../../../../ui/IconAction.tsx';
 import { Section } from '../../../../ui/layout.tsx';
 import { Markdown } from '../../../../ui/markdown/Markdown.tsx';
-import { useIssueSettings } from '../../../findings/issues/settings.ts';
+import { ASSET_FIELDS, shownOf, useIssueSettings } from '../../../findings/issues/settings.ts';
 import { RequestItem } from '../../../inventory/requests/RequestItem.tsx';
 import type { ReadProof_issue$key } from './__generated__/ReadProof_issue.graphql.ts';
 import { t } from './messages.ts';
@@ -32,14 +35,26 @@ interface ReadProofProps {
   issueKey: ReadProof_issue$key;
   /** Of the issue's own page. */
   path: string;
+  onComment: (field: string) => void;
 }
 
 /** The evidence and the requests, as a report prints them: each distinct text once. */
-export function ReadProof({ issueKey, path }: ReadProofProps): ReactNode {
+export function ReadProof({ issueKey, path, onComment }: ReadProofProps): ReactNode {
   const { id, affectedAssetCount, affectedAssets, httpRequests } = useFragment(fragment, issueKey);
   const { fields } = useIssueSettings();
-  const shows = (...names: string[]): boolean =>
-    fields.some(({ name, hidden }) => !hidden && names.includes(name));
+  const { viewerCanChat } = useProject();
+  const assetField = shownOf(fields, ...ASSET_FIELDS);
+  const commentButton = (field: string, name: string): ReactNode =>
+    viewerCanChat && (
+      <IconAction
+        size="xs"
+        color="fg.muted"
+        icon={MessageSquarePlus}
+        label={t('commentOn', { name })}
+        data-review="comment"
+        onClick={() => onComment(field)}
+      />
+    );
   const texts = Map.groupBy(
     affectedAssets.nodes.filter(({ reportedEvidence }) => reportedEvidence?.trim()),
     ({ reportedEvidence }) => reportedEvidence ?? '',
@@ -48,8 +63,8 @@ export function ReadProof({ issueKey, path }: ReadProofProps): ReactNode {
 
   return (
     <>
-      {shows('ips', 'hostnames', 'assets') && (texts.size > 0 || hasMore) && (
-        <Section title={t('evidence')}>
+      {assetField && texts.size > 0 && (
+        <Section title={t('evidence')} actions={commentButton(assetField.name, t('evidence'))}>
           <Stack gap="3">
             {[...texts].map(([text, group]) => {
               const assets = [...new Set(group.map(({ label }) => label))].join(', ');
@@ -70,8 +85,8 @@ export function ReadProof({ issueKey, path }: ReadProofProps): ReactNode {
           </Stack>
         </Section>
       )}
-      {shows('requests') && httpRequests.length > 0 && (
-        <Section title={t('requests')}>
+      {shownOf(fields, 'requests') && httpRequests.length > 0 && (
+        <Section title={t('requests')} actions={commentButton('requests', t('requests'))}>
           <Stack gap="1.5">
             {httpRequests.map((pair, index) => (
               <RequestItem

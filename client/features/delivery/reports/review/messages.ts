@@ -39,6 +39,8 @@ export const t = defineMessages('review', {
   suggest: 'Suggest changes',
   nextThread: 'Next open comment',
   notYours: 'This part is not yours to review.',
+  noTextInView: 'Scroll to one of its texts first.',
+  commentOn: 'Comment on {{name}}',
   emptyReport: 'The report has nothing to read yet',
   emptyReportHint: 'Its sections and findings appear here, in their order.',
 

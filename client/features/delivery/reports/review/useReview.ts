@@ -16,7 +16,7 @@ import type {
 const fragment = graphql`
   fragment useReview_review on IssueReview {
     state
-    version
+    stamp
     viewerCanSubmit
     changedParts
     reviewer {
@@ -69,6 +69,12 @@ const submitMutation = graphql`
   }
 `;
 
+/** Their events can change what a reviewer judges of an issue. */
+export const WRITE_UP_SOURCES = [
+  ...(['ISSUE', 'ISSUE_SCHEMA', 'REQUEST', 'IMPORT'] as const),
+  ...(['IP', 'HOSTNAME', 'PORT', 'RESOURCE', 'SITE'] as const),
+];
+
 export interface Review extends useReview_review$data {
   nodeId: string;
   isBusy: boolean;
@@ -85,8 +91,8 @@ export function useReview(nodeId: string, key: useReview_review$key): Review {
     ...{ ...review, nodeId, isBusy },
     request: (reviewerId) => void request({ input: { nodeId, reviewerId } }),
     async submit(verdict) {
-      const isDone = Boolean(await submit({ input: { nodeId, verdict, version: review.version } }));
-      // Typing on makes no event, so the version here may be behind the text that is shown.
+      const isDone = Boolean(await submit({ input: { nodeId, verdict, stamp: review.stamp } }));
+      // Typing on makes no event, so the stamp here may be behind the text that is shown.
       if (!isDone) announceChange();
       return isDone;
     },

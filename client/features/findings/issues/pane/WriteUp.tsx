@@ -11,7 +11,7 @@ import { RequestList } from '../../../inventory/requests/RequestList.tsx';
 import { useIssueActions } from '../actions/useIssueActions.ts';
 import { sections, type OpenIssue } from '../extensions.ts';
 import { t } from '../messages.ts';
-import { useIssueSettings } from '../settings.ts';
+import { ASSET_FIELDS, shownOf, useIssueSettings } from '../settings.ts';
 import { useIssueValues } from '../useIssueValues.ts';
 import type {
   WriteUp_issue$data,
@@ -61,12 +61,10 @@ export function WriteUp({ issueKey }: { issueKey: OpenIssue }): ReactNode {
   const issue = useFragment<WriteUp_issue$key>(issueFragment, issueKey);
   const values = useIssueValues(issue);
   const { fields } = useIssueSettings();
-  const shows = (...names: string[]): boolean =>
-    fields.some(({ name, hidden }) => !hidden && names.includes(name));
   const assets = <AffectedAssets issue={issueKey} count={issue.affectedAssetCount} />;
   const parts = [
-    { order: 20, content: shows('ips', 'hostnames', 'assets') && assets },
-    { order: 40, content: shows('requests') && <RequestList parentKey={issueKey} /> },
+    { order: 20, content: shownOf(fields, ...ASSET_FIELDS) && assets },
+    { order: 40, content: shownOf(fields, 'requests') && <RequestList parentKey={issueKey} /> },
     { order: 45, content: <FieldSections issue={values} /> },
     { order: 50, content: <RelatedIssues issueKey={issue} /> },
     { order: 55, content: <LinkedPages nodeKey={issueKey} /> },
