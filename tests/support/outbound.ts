@@ -49,6 +49,7 @@ const UNCOLLECTED_EVENTS = `
   SELECT FROM event_counter counter JOIN outbound_cursor done USING (project_id)
   WHERE counter.sequence > done.sequence`;
 
+/** Those, and what is due to webhooks and Jira. */
 export const OUTBOUND_BACKLOG = `${UNCOLLECTED_EVENTS}
   UNION ALL SELECT FROM webhook_delivery JOIN webhook ON webhook.id = webhook_id
   WHERE state = 'PENDING' AND is_enabled
@@ -57,9 +58,4 @@ export const OUTBOUND_BACKLOG = `${UNCOLLECTED_EVENTS}
 /** Waits until every event so far has been turned into sends and deliveries. */
 export async function eventsCollected(instance: InstanceInfo) {
   while ((await sql(instance, UNCOLLECTED_EVENTS)).length > 0) await sleep(100);
-}
-
-/** Also until webhooks and Jira have nothing due. */
-export async function outboundSettled(instance: InstanceInfo) {
-  while ((await sql(instance, OUTBOUND_BACKLOG)).length > 0) await sleep(100);
 }
