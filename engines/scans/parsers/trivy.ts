@@ -193,6 +193,17 @@ export const trivyJson: Format = {
   read(sink, probe) {
     const workload = (json: JsonValue, report: JsonObject): void =>
       readWorkload(sink, json, report);
+    // A tool that rewrote the file may have put the results before the name of what they are about.
+    const early: JsonValue[] = [];
+    function result(json: JsonValue, report: JsonObject): void {
+      if (!('ArtifactName' in report && 'ArtifactType' in report)) early.push(json);
+      else readResult(sink, noteArtifact(sink, report), Fields.ofJson(json));
+    }
+    function onValue(json: JsonValue): void {
+      readValue(sink, json);
+      for (const held of early.splice(0))
+        readResult(sink, noteArtifact(sink, json as JsonObject), Fields.ofJson(held));
+    }
     const isCluster = probe.hasJsonKeys('ClusterName');
     const lists: Record<string, typeof workload> = isCluster
       ? {
@@ -201,13 +212,7 @@ export const trivyJson: Format = {
           Vulnerabilities: workload,
           Misconfigurations: workload,
         }
-      : {
-          Results: (json, report) =>
-            readResult(sink, noteArtifact(sink, report), Fields.ofJson(json)),
-        };
-    return refusingEarlyCut(
-      sink,
-      jsonReader(sink, probe.head, { lists, onValue: (json) => readValue(sink, json) }),
-    );
+      : { Results: result };
+    return refusingEarlyCut(sink, jsonReader(sink, probe.head, { lists, onValue }));
   },
 };

@@ -213,6 +213,13 @@ describe('Trivy', () => {
     expect(scan.resources).toMatchObject([{ type: 'CONTAINER_IMAGE' }]);
   });
 
+  test('results that stand before the name of their artifact still belong to it', async () => {
+    const { Results, ...rest } = JSON.parse(String(fixture('trivy/image.json')));
+    const scan = await read(JSON.stringify({ Results, ...rest }));
+    expect(placesIn(scan)).toEqual(placesIn(await readFixture('trivy/image.json')));
+    expect(scan.resources).toMatchObject([{ type: 'CONTAINER_IMAGE' }]);
+  });
+
   test('the objects of a cluster are resources in it', async () => {
     const scan = await readFixture('trivy/cluster.json');
     expect(placesIn(scan)).toEqual(['prod/shop/Deployment/web Dockerfile:3']);
