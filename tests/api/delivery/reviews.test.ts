@@ -160,6 +160,8 @@ test('a section is written, commented on and reviewed through REST', async () =>
     `${path}/comments/${(await reviewer.json('POST', `${path}/comments`, { field: 'text', ...body })).id}`;
   const question = await add({ quote: 'team', text: 'Which?' });
   const taken = await add({ quote: 'old', replacement: 'whole' });
+  expect(await add({ quote: 'team', text: 'Which?' }), 'a repeat').toBe(question);
+  expect(await add({ quote: 'old', replacement: 'whole' }), 'a repeat').toBe(taken);
   const declined = await add({ quote: 'We', replacement: 'I' });
   await reviewer.json('POST', `${path}/review/request-changes?version=${version}`);
   expect(await queueOf(author)).toEqual(['REVISE Thanks']);

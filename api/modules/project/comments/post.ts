@@ -102,7 +102,18 @@ export async function addComment(ctx: Context, ref: NodeRef, input: unknown): Pr
     const pin =
       quote === null ? null : pinIn(shared, rangeOfQuote(shared.toJSON(), quote, occurrence));
     const thread = { text: text ?? '', quote, replacement, pin: pin && JSON.stringify(pin) };
-    return found((await startThreads(change, subject.node, field, [thread]))[0], 'Comment');
+    // A program or an assistant that lost the reply asks again.
+    const { userId: authorId } = subject.scope;
+    const where = {
+      ...thread,
+      nodeId: subject.node.id,
+      field,
+      authorId,
+      parentId: null,
+      state: 'OPEN',
+    } as const;
+    const same = await change.tx.comment.findFirst({ where });
+    return same ?? found((await startThreads(change, subject.node, field, [thread]))[0], 'Comment');
   });
 }
 
