@@ -15,8 +15,8 @@ const FACT_WORDS = {
   Erased: 'Erased',
   Reason: 'Reason',
   Warned: 'Owners warned on',
-  Begun: 'Begun (UTC)',
-  Completed: 'Completed (UTC)',
+  Begun: 'Begun',
+  Completed: 'Completed',
   Issues: 'Issues erased',
   Hosts: 'Hosts erased',
   Credentials: 'Credentials erased',
@@ -44,7 +44,7 @@ const QUOTED = `A value that a text or an image of the project still holds is ke
 only to mask it wherever that text leaves the team. It goes with the project.`;
 
 function timeOf(date: Date): string {
-  return `${plainDateOf(date)} ${date.toISOString().slice(11, 19)}`;
+  return `${plainDateOf(date)} ${date.toISOString().slice(11, 19)} UTC`;
 }
 
 export function certify(tx: Transaction, erasure: Erasure, last: Facts): Promise<void> {

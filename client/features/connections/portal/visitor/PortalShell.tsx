@@ -165,7 +165,9 @@ function Frame({
           </HStack>
           {!preview && (
             <Button
-              mb={{ md: '3' }}
+              mb={{ md: '1.5' }}
+              textStyle="md"
+              fontWeight="normal"
               variant="plain"
               color="inherit"
               px="0"
