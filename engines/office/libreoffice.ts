@@ -26,7 +26,7 @@ const FILES_AT_ONCE = 100;
 
 /**
  * LibreOffice maps and unmaps a gigabyte of scratch memory for even a short file. Keeping it in the
- * heap halves its time. Only glibc reads this.
+ * heap saves up to half of its time. Only glibc reads this.
  */
 const GLIBC_TUNABLES =
   'glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=268435456:glibc.malloc.hugetlb=1';
