@@ -1,4 +1,3 @@
-import { Prisma } from '../../../../generated/prisma/client.ts';
 import type { Transaction } from '../../../../platform/database.ts';
 import { textsIn } from '../../../project/texts/service.ts';
 import type { IdHistory } from '../../project-files/service.ts';
@@ -60,13 +59,12 @@ export function fingerprintsOf(parts: Part[], ids: IdHistory): Record<string, st
   return Object.fromEntries(filled.map(({ key, text }) => [key, fingerprintOf(ids, text)]));
 }
 
-/** Of the row `node`: who made it, and who first wrote in its texts. */
-const AUTHOR_IDS = Prisma.sql`array_remove(ARRAY[node.creator_id, (
-  SELECT author_id FROM revision WHERE node_id = node.id AND is_text ORDER BY id LIMIT 1
-)], NULL)`;
-
+/** Who made each of these, and who first wrote in its texts. */
 export async function authorsIn(db: Transaction, ids: bigint[]): Promise<Map<bigint, string[]>> {
   const rows = await db.$queryRaw<{ id: bigint; authorIds: string[] }[]>`
-    SELECT id, ${AUTHOR_IDS}::text[] AS "authorIds" FROM node WHERE id = ANY(${ids}::bigint[])`;
+    SELECT id, array_remove(ARRAY[creator_id, (
+      SELECT author_id FROM revision WHERE node_id = node.id AND is_text ORDER BY id LIMIT 1
+    )], NULL)::text[] AS "authorIds"
+    FROM node WHERE id = ANY(${ids}::bigint[])`;
   return new Map(rows.map(({ id, authorIds }) => [id, authorIds]));
 }
