@@ -5,19 +5,28 @@ async function statementsSoFar(admin: Client) {
   return Number(/^redoubt_sql_statements_total (\d+)/m.exec(metrics)[1]);
 }
 
+async function costOf(admin: Client, work: () => Promise<unknown>) {
+  const before = await statementsSoFar(admin);
+  await work();
+  return (await statementsSoFar(admin)) - before;
+}
+
+const MAX_ROUNDS = 20;
+const isSettled = (counts: number[]) =>
+  counts.filter((count) => count === Math.min(...counts)).length >= 4;
+
 /**
  * The SQL statements that `work` costs the server, on an instance that nobody else is using.
- * It takes the least of several runs, because the server's chores add a few now and then.
+ * The server's chores add some now and then, so it goes on until the least count has recurred.
+ * Reading the counter costs statements too. Those runs lie between the others, because one chore
+ * outlasts several of them in a row.
  */
 export async function countStatements(admin: Client, work: () => Promise<unknown>) {
-  async function least(measured: () => Promise<unknown>) {
-    const counts = [];
-    for (let run = 0; run < 4; run++) {
-      const before = await statementsSoFar(admin);
-      await measured();
-      counts.push((await statementsSoFar(admin)) - before);
-    }
-    return Math.min(...counts);
+  const busy = [];
+  const idle = [];
+  while (busy.length < MAX_ROUNDS && !(isSettled(busy) && isSettled(idle))) {
+    busy.push(await costOf(admin, work));
+    idle.push(await costOf(admin, async () => undefined));
   }
-  return (await least(work)) - (await least(async () => undefined));
+  return Math.min(...busy) - Math.min(...idle);
 }
