@@ -1,4 +1,5 @@
 import { createBrowserRouter, type RouteObject } from 'react-router';
+import { setDestination } from '../relay/session.ts';
 import { RouteError } from '../ui/RouteError.tsx';
 import { NotFoundState } from '../ui/states.tsx';
 import { page, redirectTo, type FeatureRoutes } from './routing.ts';
@@ -51,3 +52,5 @@ export const router = createBrowserRouter([
     ],
   },
 ]);
+
+router.subscribe(({ navigation }) => setDestination(navigation.location));

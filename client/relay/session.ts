@@ -10,11 +10,20 @@ export function isOnPublicPage(): boolean {
   return PUBLIC_PATHS.has(location.pathname);
 }
 
+type Place = Pick<Location, 'pathname' | 'search' | 'hash'>;
+
+let destination: Place | undefined;
+
+/** A page's query starts before the address changes, and may be refused before it too. */
+export function setDestination(place: Place | undefined): void {
+  destination = place;
+}
+
 /** Goes to the sign-in page by a full page load, which also drops everything Relay has cached. */
 export function redirectToSignIn(): void {
   if (isOnPublicPage()) return;
-  const here = location.pathname + location.search + location.hash;
-  location.replace(`/?${new URLSearchParams({ redirect: here })}`);
+  const { pathname, search, hash } = destination ?? location;
+  location.replace(`/?${new URLSearchParams({ redirect: pathname + search + hash })}`);
 }
 
 /** The page to open after signing in. Addresses on other sites are ignored. */

@@ -168,6 +168,8 @@ test('the shell waits for a starting server, offers a retry and follows the sign
     const headers = { ...(await route.request().allHeaders()), cookie };
     await route.fulfill({ response: await route.fetch({ headers }) });
   });
+  // The refusal then comes while the address is still that of the list.
+  await page.route('**/AssetsPage-*.js', () => undefined);
   await page.getByRole('link', { name: 'Shell project' }).click();
   await expect(page.getByRole('heading', { name: 'Sign In' })).toBeVisible();
   expect(new URL(page.url()).searchParams.get('redirect')).toBe(`/project/${project.uuid}`);
