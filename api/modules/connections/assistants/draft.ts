@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Context } from '../../../access/context.ts';
 import { identityOf } from '../../../access/identity.ts';
+import { LIVE_ISSUE } from '../../../access/live.ts';
 import { type FieldDefinition, valueOf } from '../../../domain/fields/definition.ts';
 import { isSameValue } from '../../../domain/fields/values.ts';
 import { isCustomValueField, isTextField } from '../../../domain/issue-fields.ts';
@@ -11,7 +12,7 @@ import { invalid } from '../../../platform/errors.ts';
 import { REQUIRED } from '../../../platform/validation.ts';
 import { maskAll, MASKED } from '../../delivery/outside/service.ts';
 import { issueRulesOf } from '../../findings/issue-schemas/service.ts';
-import { createIssue, lockIssue, patchIssue, withPaths } from '../../findings/issues/service.ts';
+import { insertIssue, lockIssue, patchIssue, withPaths } from '../../findings/issues/service.ts';
 import { suggestChanges } from '../../project/comments/service.ts';
 import { markdownInput } from './comments.ts';
 import { storedView } from './finding.ts';
@@ -78,14 +79,34 @@ function refuseUnknown(path: string, given: object, fields: FieldDefinition[]): 
   );
 }
 
+/** An assistant that missed the reply asks again, and has no idempotency key to send. */
+async function refuseRepeat({ tx, scope }: Change, name: string): Promise<void> {
+  const { projectId, userId: creatorId } = scope;
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`draft ${projectId} ${creatorId}`}))`;
+  const where = { projectId, name, statusName: DRAFT, source: 'Manual', node: { creatorId } };
+  const earlier = await tx.issue.findFirst({
+    where: { ...where, ...LIVE_ISSUE },
+    select: { node: { select: { uuid: true } } },
+  });
+  if (earlier)
+    throw invalid(
+      'name',
+      `Your draft ${earlier.node.uuid} has this name. Pass it as finding, or choose another name.`,
+    );
+}
+
 async function createDraft(
   ctx: Context,
   { scope }: Visit,
   { texts, values, ...own }: Draft,
 ): Promise<Outcome> {
-  if (!own.name) throw invalid('name', REQUIRED);
+  const name = own.name?.trim();
+  if (!name) throw invalid('name', REQUIRED);
   const customFields = { ...values, ...texts };
-  const issue = await createIssue(ctx, scope.projectId, { ...own, customFields, status: DRAFT });
+  const issue = await changeProject(ctx, scope, async (change) => {
+    await refuseRepeat(change, name);
+    return insertIssue(change, { ...own, customFields, status: DRAFT });
+  });
   const { uuid } = await identityOf(ctx, issue);
   return { uuid, written: Object.keys({ ...own, ...customFields }), suggested: [] };
 }

@@ -13,7 +13,7 @@ export type { AffectedAsset } from './asset-changes.ts';
 export { replaceEvidence } from './asset-changes.ts';
 export { lockIssue, lockIssues, withPaths } from './batches.ts';
 export { copyIssues, type Disguise } from './copy.ts';
-export { createIssue, createIssues, type NewIssueInput } from './create.ts';
+export { createIssue, createIssues, insertIssue, type NewIssueInput } from './create.ts';
 export { describeValue, fieldValuesOf } from './custom-values.ts';
 export { deleteIssue, deleteIssues, restoreIssues } from './delete.ts';
 export { exportIssues } from './export.ts';

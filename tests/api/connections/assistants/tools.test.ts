@@ -70,6 +70,18 @@ test.each(['legacy', 'auto'])(
   },
 );
 
+test('a request for a new draft that is sent again makes no second one', async () => {
+  const { owner, project, call, refusal } = await workspace();
+  const draft = { name: 'Flat network' };
+  const replies = await Promise.allSettled([1, 2, 3].map(() => call('draft_finding', draft)));
+  const [made, ...more] = replies.filter(({ status }) => status === 'fulfilled');
+  expect(more).toEqual([]);
+  expect(await refusal('draft_finding', draft)).toContain(`name: Your draft ${made.value.uuid}`);
+
+  await owner.json('DELETE', `${project.path}/graph/issues/${made.value.uuid}`);
+  expect((await call('draft_finding', draft)).uuid).not.toBe(made.value.uuid);
+});
+
 test("a change to a person's text is a suggestion, and their other values stand", async () => {
   const { owner, project, call, refusal, textsOf, threadsOf, acceptAll } = await workspace();
   const recommendations = 'Ask {{client.name}} to turn them off. Then turn them in.';
