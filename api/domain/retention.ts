@@ -9,6 +9,27 @@ export const PART_WORDS: Record<ErasurePart, string> = {
   SCANS: 'the raw scans',
 };
 
+/** By their short names in the audit log, in the order and the words of a certificate of erasure. */
+export const CERTIFICATE_FACTS = {
+  Certificate: 'Certificate',
+  Project: 'Project',
+  Client: 'Client',
+  Erased: 'Erased',
+  Reason: 'Reason',
+  Warned: 'Owners warned on',
+  Begun: 'Begun',
+  Completed: 'Completed',
+  Issues: 'Issues erased',
+  Hosts: 'Hosts erased',
+  Credentials: 'Credentials erased',
+  'Raw scans': 'Raw scans erased',
+  Files: 'Attached files erased',
+  'Portal copies': 'Copies in the client portal erased',
+  Backups: 'Automatic backups deleted',
+  'Still quoted': 'Values that texts or images still hold',
+  'Sent out': 'Issues sent to Jira or another instance',
+} as const;
+
 export const NOTICE_DAYS = { least: 14, usual: 30, most: 365 } as const;
 export const MAX_RETENTION_DAYS = 36_500;
 const REMINDER_DAYS = 7;

@@ -291,6 +291,12 @@ test('an erased project leaves no row, no blob and no backup, but one certificat
     'Attached files erased 2\nCopies in the client portal erased 1\nAutomatic backups deleted 1',
   ])
     expect(text).toContain(line);
+  const { auditLog } = await admin.graphql(
+    '{ auditLog(first: 1, filter: { actions: [ERASED] }) { nodes { details { name } } } }',
+  );
+  expect(auditLog.nodes[0].details.map(({ name }) => name).join()).toMatch(
+    /^Certificate,Client,Erased,Reason,Warned,Begun,Completed,Issues,/,
+  );
 });
 
 describe('ahead of the project', () => {

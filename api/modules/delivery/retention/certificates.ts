@@ -1,5 +1,5 @@
 import { type Context, requireAdmin } from '../../../access/context.ts';
-import { type ErasurePart, plainDateOf } from '../../../domain/retention.ts';
+import { CERTIFICATE_FACTS, type ErasurePart, plainDateOf } from '../../../domain/retention.ts';
 import type { AuditEntry, Erasure } from '../../../generated/prisma/client.ts';
 import type { Transaction } from '../../../platform/database.ts';
 import { found } from '../../../platform/errors.ts';
@@ -7,28 +7,7 @@ import type { Page, PageRequest } from '../../../platform/paging.ts';
 import { isRowId } from '../../../platform/validation.ts';
 import { findAuditEntry, listAuditEntries, recordAudit } from '../../instance/audit/service.ts';
 
-/** By their short names in the audit log, in the order and the words of the document. */
-const FACT_WORDS = {
-  Certificate: 'Certificate',
-  Project: 'Project',
-  Client: 'Client',
-  Erased: 'Erased',
-  Reason: 'Reason',
-  Warned: 'Owners warned on',
-  Begun: 'Begun',
-  Completed: 'Completed',
-  Issues: 'Issues erased',
-  Hosts: 'Hosts erased',
-  Credentials: 'Credentials erased',
-  'Raw scans': 'Raw scans erased',
-  Files: 'Attached files erased',
-  'Portal copies': 'Copies in the client portal erased',
-  Backups: 'Automatic backups deleted',
-  'Still quoted': 'Values that texts or images still hold',
-  'Sent out': 'Issues sent to Jira or another instance',
-} as const;
-
-export type Facts = { [Name in keyof typeof FACT_WORDS]?: string | number };
+export type Facts = { [Name in keyof typeof CERTIFICATE_FACTS]?: string | number };
 
 const EXTENTS: Record<ErasurePart, string> = {
   PROJECT: 'The whole project',
@@ -76,8 +55,8 @@ export async function getCertificate(
   const entry = isRowId(entryId) ? await findAuditEntry(ctx, BigInt(entryId)) : null;
   const { label, details } = found(entry?.action === 'ERASED' ? entry : null, 'Certificate');
   const facts: Facts = { ...(details as Facts), Project: label };
-  const width = Math.max(...Object.values(FACT_WORDS).map(({ length }) => length)) + 2;
-  const lines = Object.entries(FACT_WORDS).flatMap(([name, words]) => {
+  const width = Math.max(...Object.values(CERTIFICATE_FACTS).map(({ length }) => length)) + 2;
+  const lines = Object.entries(CERTIFICATE_FACTS).flatMap(([name, words]) => {
     const value = facts[name as keyof Facts];
     // A name cannot add a line of its own.
     return value === undefined ? [] : words.padEnd(width) + String(value).replace(/\s+/g, ' ');

@@ -4,6 +4,8 @@ import {
   type AuditAction,
   type AuditCategory,
 } from '../../../../domain/audit.ts';
+import { CERTIFICATE_FACTS } from '../../../../domain/retention.ts';
+import type { AuditEntry } from '../../../../generated/prisma/client.ts';
 import { builder } from '../../../../graphql/builder.ts';
 import { connectionType, pageArgs, resolveConnection } from '../../../../graphql/connection.ts';
 import { defineNode, optionalUuidOf } from '../../../../graphql/node.ts';
@@ -20,6 +22,14 @@ function enumValues<Name extends string, Entry>(
     { value, description: `${describe(entry)}.` },
   ]);
   return Object.fromEntries(values) as EnumValues<Name>;
+}
+
+/** The database keeps no order of keys, and a certificate's facts read best in its own. */
+function factsOf({ action, details }: AuditEntry): [string, unknown][] {
+  const order = action === 'ERASED' ? Object.keys(CERTIFICATE_FACTS) : [];
+  return Object.entries(details ?? {})
+    .filter(([, value]) => value !== null)
+    .toSorted(([one], [other]) => order.indexOf(one) - order.indexOf(other));
 }
 
 const AuditActionType = builder.enumType('AuditAction', {
@@ -69,7 +79,7 @@ const AuditEntryType = builder.prismaObject('AuditEntry', {
     details: t.field({
       type: [AuditDetailType],
       description: 'Further facts, which depend on the action.',
-      resolve: ({ details }) => Object.entries(details ?? {}).filter(([, value]) => value !== null),
+      resolve: factsOf,
     }),
   }),
 });
