@@ -69,6 +69,8 @@ test('a review goes back and forth, and waits in one queue at a time', async () 
     author.json('PATCH', path, { additionalFields: { generalDescription } });
 
   expect(await standing()).toEqual(['NO_REVIEWER', 2, [], []]);
+  const stranger = await author.send('POST', `${path}/review/request`, { reviewerUuid: 'nobody' });
+  expect((await stranger.json()).detail).toMatch(/^reviewerUuid: This person has no access/);
   await request();
   expect(await standing()).toEqual(['PENDING', 1, ['REVIEW Weak ciphers'], []]);
   expect((await author.send('POST', `${path}/review/request-changes`)).status).toBe(403);
@@ -104,7 +106,21 @@ test('a change from outside the issue brings it back to its reviewer, who must r
   const path = `${project.path}/graph/issues/${uuid}/review`;
   await author.json('POST', `${path}/request`, { reviewerUuid: reviewer.user.uuid });
   const [host] = await author.json('GET', `${project.path}/graph`);
+  async function useSchema(name: string, hidden: boolean) {
+    const fields = [{ name: 'cost', displayName: 'Cost', type: 'INTEGER', hidden }];
+    const input = { projectId: project.id, name, fields };
+    const { issueSchema } = await author.mutate('createIssueSchema', input, 'issueSchema { id }');
+    await author.mutate('setProjectIssueSchema', {
+      projectId: project.id,
+      issueSchemaId: issueSchema.id,
+    });
+  }
+  await useSchema('Cost hidden', true);
+  const additionalFields = { generalDescription: 'Found in {{project.name}}.', cost: 3 };
+  await author.json('PATCH', `${project.path}/graph/issues/${uuid}`, { additionalFields });
   const changes = {
+    placeholder: () => author.json('PATCH', project.path, { projectName: randomUUID() }),
+    schema: () => useSchema('Cost shown', false),
     evidence: () => importScan(author, project, scan.replace('Seen by', 'Seen again by')),
     request: () =>
       author.mutate('addHttpRequest', {

@@ -12,6 +12,7 @@ import {
   submitReview,
   type WaitingReview,
 } from '../../../modules/delivery/reports/service.ts';
+import { withPaths } from '../../../modules/findings/issues/service.ts';
 import { ISSUE } from '../../findings/issues/subject.ts';
 import { defineRoute, type Route } from '../../route.ts';
 import { optionalTimestamp, timestamp, timestampShape } from '../../shapes.ts';
@@ -93,11 +94,14 @@ function reviewRoutesOf(subject: Subject): Route[] {
           .describe('Null calls the review off'),
       }),
       response: reviewShape,
-      handle: async (ctx, { params, body }) =>
-        presentReview(
-          ctx,
-          await requestReview(ctx, await subject.find(ctx, params), body.reviewerUuid),
-        ),
+      async handle(ctx, { params, body }) {
+        const ref = await subject.find(ctx, params);
+        const review = await withPaths(
+          () => 'reviewerUuid',
+          () => requestReview(ctx, ref, body.reviewerUuid),
+        );
+        return presentReview(ctx, review);
+      },
     }),
     defineRoute({
       method: 'POST',

@@ -77,7 +77,7 @@ const ReviewType = builder.objectRef<Review>('IssueReview').implement({
     }),
     stamp: t.string({
       description:
-        'Changes with its texts, fields, assets, evidence and requests. For `submitReview`.',
+        'Changes with its texts, fields, assets, evidence and requests, and with the schema and placeholders. For `submitReview`.',
       resolve: ({ subject }, _, ctx) => stampOf(ctx, subject),
     }),
     viewerCanSubmit: t.boolean({

@@ -71,7 +71,7 @@ const submitMutation = graphql`
 
 /** Their events can change what a reviewer judges of an issue. */
 export const WRITE_UP_SOURCES = [
-  ...(['ISSUE', 'ISSUE_SCHEMA', 'REQUEST', 'IMPORT'] as const),
+  ...(['PROJECT', 'ISSUE', 'ISSUE_SCHEMA', 'REQUEST', 'IMPORT'] as const),
   ...(['IP', 'HOSTNAME', 'PORT', 'RESOURCE', 'SITE'] as const),
 ];
 
