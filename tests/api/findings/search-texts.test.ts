@@ -63,6 +63,19 @@ beforeAll(async () => {
   });
 });
 
+test('suggested words are found only once they are accepted', async () => {
+  const { uuid } = await tester.createIssue(current, {
+    name: 'Loose rope',
+    ...described('A knot'),
+  });
+  const comments = `${current.path}/graph/issues/${uuid}/comments`;
+  const suggestion = { field: 'generalDescription', quote: 'knot', replacement: 'bowline' };
+  const { id } = await tester.json('POST', comments, suggestion);
+  expect(await titles('bowline')).toEqual([]);
+  await tester.json('POST', `${comments}/${id}/accept`);
+  expect(await titles('bowline')).toEqual(['ISSUE Loose rope']);
+});
+
 test('one word is found in every kind of text, also in an archived project', async () => {
   expect(await titles('BREAKWAT')).toEqual([
     'CHECKMARK Walk the site',

@@ -12,7 +12,7 @@ export const TEXT_KINDS = {
   WIKI_PAGE: 'A wiki page.',
   NOTE: 'A note, or a reply to one.',
   MESSAGE: 'A message in the chat of an issue.',
-  COMMENT: 'A comment or a suggestion.',
+  COMMENT: 'A comment, or the reason given for a suggestion.',
   CHECKMARK: 'An item of a checklist.',
   LOG_ENTRY: 'An entry of the testing log.',
   CLEAN_UP_ITEM: 'An item of the clean-up list.',
@@ -42,7 +42,6 @@ function matches(column: string, terms: string[][]): Prisma.Sql {
 }
 
 const ISSUE_VALUES = 'issue_search_text(name, weakness_type, cves, custom_fields)';
-const COMMENT_WORDS = `(text || ' ' || coalesce(replacement, ''))`;
 
 interface NodeSource {
   kinds: TextKind[];
@@ -78,7 +77,7 @@ const NODE_SOURCES: NodeSource[] = [
 /** Rows that belong to a node without being one. */
 const REMARK_SOURCES = [
   { kind: 'MESSAGE', table: 'message', node: 'issue_id', column: 'text' },
-  { kind: 'COMMENT', table: 'comment', node: 'node_id', column: COMMENT_WORDS },
+  { kind: 'COMMENT', table: 'comment', node: 'node_id', column: 'text' },
 ] as const;
 
 interface RecordSource {
@@ -216,7 +215,7 @@ export function bodySql(terms: string[][]): Prisma.Sql {
   return sql`CASE hit.kind
     WHEN 'NOTE' THEN (SELECT text FROM note WHERE id = hit.id)
     WHEN 'MESSAGE' THEN (SELECT text FROM message WHERE id = hit.id)
-    WHEN 'COMMENT' THEN (SELECT ${raw(COMMENT_WORDS)} FROM comment WHERE id = hit.id)
+    WHEN 'COMMENT' THEN (SELECT text FROM comment WHERE id = hit.id)
     WHEN 'CHECKMARK' THEN (SELECT description FROM checkmark WHERE id = hit.id)
     WHEN 'PROJECT' THEN (SELECT description FROM project WHERE id = hit.project_id)
     ${recordCases(({ words, body = words }) => body)}
