@@ -61,6 +61,7 @@ test("a report has its client and the project's language, and a final version ke
   await owner.send('PUT', `/api/clients/${client.uuid}/logo`, png(30, 30));
   const project = await owner.createProject({ clientId: client.id, startDate: '2026-01-05' });
   const markdown = 'Für {{client.shortName}} ab {{project.startDate}}, nicht `{{client.name}}`';
+  await owner.json('PATCH', project.path, { projectDescription: markdown });
   await owner.mutate('createReportSection', { projectId: project.id, kind: 'SUMMARY', markdown });
   const texts = [{ field: 'generalDescription', markdown }];
   const issue = await addIssue(project, 'Befund', { texts });
@@ -75,6 +76,7 @@ test("a report has its client and the project's language, and a final version ke
       recipients: [{ name: 'Leitung, IT' }],
       reviewers: [{ name: 'Document author' }],
     },
+    project: { description: filled },
     sections: { summary: filled },
     findings: [
       { generalDescription: filled, reviewer: 'Document author', state: 'Offen', risk: 'Mittel' },

@@ -161,6 +161,18 @@ test('a section is reviewed in the same way', async () => {
   expect(await problemsIn(author, project)).toEqual([
     'CHANGED_SINCE_APPROVAL | Executive summary | Text',
   ]);
+
+  const markdown = 'All is well in {{project.name}}.';
+  await author.mutate('updateReportSection', { sectionId: nodeId, markdown });
+  const path = `${project.path}/report/sections/${section.uuid}/review`;
+  const approved = await reviewer.json('POST', path);
+  expect(await problemsIn(author, project)).toEqual([]);
+  await author.json('PATCH', project.path, { projectName: randomUUID() });
+  expect([await problemsIn(author, project), await queueOf(reviewer)]).toEqual([
+    ['CHANGED_SINCE_APPROVAL | Executive summary | Text'],
+    ['REVIEW Executive summary'],
+  ]);
+  expect((await reviewer.send('POST', `${path}?stamp=${approved.stamp}`)).status).toBe(409);
 });
 
 test('a section is written, commented on and reviewed through REST', async () => {

@@ -10,7 +10,11 @@ import { type Context, requireCaller } from '../../../access/context.ts';
 import { LIVE_USER } from '../../../access/live.ts';
 import { memberRolesThatMay } from '../../../access/roles.ts';
 import type { FieldValues } from '../../../domain/fields/definition.ts';
-import { fillPlaceholders, fillPlainPlaceholders } from '../../../domain/placeholders.ts';
+import {
+  fillPlaceholders,
+  fillPlainPlaceholders,
+  type PlaceholderValues,
+} from '../../../domain/placeholders.ts';
 import { type Blob, type CheckState, Prisma } from '../../../generated/prisma/client.ts';
 import type { Transaction } from '../../../platform/database.ts';
 import { loadFollowUp } from '../../findings/predecessors/service.ts';
@@ -84,12 +88,13 @@ export async function loadSource(
     const findings = await reportFindings(tx, scope, selection);
     const chosen = findings.filter(({ omission }) => !omission).map(({ issueId }) => issueId);
     const client = await clientIn(tx, projectId);
+    const values = await placeholderValuesIn(tx, projectId, selection.language);
     const source: ReportSource = {
       client: client && toSourceClient(client),
       control: { classification, recipients, showsUndoneChecks },
       project: {
         name: project.name,
-        description: project.description,
+        description: project.description && fillPlaceholders(project.description, values),
         startDate: project.startDate.toISOString().slice(0, 10),
         endDate: project.endDate.toISOString().slice(0, 10),
         team: team.map(({ user }) => user),
@@ -99,7 +104,7 @@ export async function loadSource(
       builtAt: new Date(),
       company: branding.company ?? '',
       hasLogo: branding.logo !== null,
-      sections: await loadSections(tx, projectId, selection.language),
+      sections: await loadSections(tx, projectId, values),
       issues: await loadIssues(tx, projectId, chosen, selection.language),
       retests: await loadRetests(tx, projectId, chosen),
       followUp: await loadFollowUp(tx, projectId, chosen),
@@ -150,9 +155,8 @@ function toSourceClient({
 async function loadSections(
   tx: Transaction,
   projectId: string,
-  language?: string,
+  values: PlaceholderValues,
 ): Promise<SourceSection[]> {
-  const values = await placeholderValuesIn(tx, projectId, language);
   const sections = await tx.$queryRaw<SourceSection[]>`
     SELECT section.kind::text, section.title, text.markdown
     FROM report_section section

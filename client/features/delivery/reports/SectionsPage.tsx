@@ -44,7 +44,9 @@ function SectionsPage({ data, variables }: PageProps<SectionsPageQuery>): ReactN
   const { create } = useSectionActions();
   // A section that this person has just added opens in the editor.
   const [openedId, setOpenedId] = useState<string>();
-  useOnProjectChange(['REPORT_SECTION'], () => refreshQuery(query, variables));
+  useOnProjectChange(['PROJECT', 'ISSUE_SCHEMA', 'REPORT_SECTION'], () =>
+    refreshQuery(query, variables),
+  );
 
   function fixedSection(kind: 'SUMMARY' | 'SCOPE' | 'METHOD' | 'CONCLUSION'): ReactNode {
     const section = sections.find((candidate) => candidate.kind === kind);

@@ -2,6 +2,7 @@ import type { ReportSource } from '../../../../../engines/office/data/source.ts'
 import type { ProjectScope } from '../../../../access/authorize.ts';
 import type { Context } from '../../../../access/context.ts';
 import { LIVE_ISSUE } from '../../../../access/live.ts';
+import { placeholderValuesIn } from '../../../project/clients/service.ts';
 import { openThreadsIn } from '../../../project/comments/service.ts';
 import { textOf } from '../../../project/texts/service.ts';
 import type { IdHistory } from '../../project-files/service.ts';
@@ -75,10 +76,11 @@ export async function flawsOfReviews(
   }
 
   const sections = await sectionsOf(ctx, projectId);
+  const values = await placeholderValuesIn(ctx.db, projectId);
   const ofSections = await Promise.all(
     sections.map(async (section) => {
       const { markdown } = await textOf(ctx, section.id, SECTION_TEXT_FIELD);
-      const parts = partsOfSection(section.title, markdown);
+      const parts = partsOfSection(section.title, markdown, values);
       return flawsAt({ kind: 'SECTION', uuid: null, name: section.title, parts }, section);
     }),
   );

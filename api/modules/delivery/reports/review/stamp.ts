@@ -17,7 +17,7 @@ interface Sum {
   sum: string;
 }
 
-/** What all of a project's issues print alike. */
+/** What shapes all of a project's write-ups alike. */
 async function frameOf(db: Transaction, projectId: string): Promise<string> {
   const { fields } = await issueRulesIn(db, projectId);
   const shown = fields.filter(({ hidden }) => !hidden);
@@ -26,19 +26,18 @@ async function frameOf(db: Transaction, projectId: string): Promise<string> {
 
 /** Far cheaper than the parts themselves, of which every open issue would need thousands. */
 async function sumsIn(db: Transaction, ids: bigint[]): Promise<Sum[]> {
-  const rows = await db.$queryRaw<{ id: bigint; projectId: string | null; own: string }[]>`
-    SELECT asked.id, issue.project_id AS "projectId", concat_ws(' ',
+  const rows = await db.$queryRaw<{ id: bigint; projectId: string; own: string }[]>`
+    SELECT asked.id, asked.project_id AS "projectId", concat_ws(' ',
       (SELECT title FROM report_section WHERE id = asked.id),
       (SELECT sum(hashtext(concat_ws(' ', address, site, resource, hostname, port, protocol, path, remark, evidence)))
        FROM occurrence WHERE issue_id = asked.id AND removed_at IS NULL),
       (SELECT sum(hashtext(concat_ws(' ', request, response)))
        FROM node JOIN request USING (id) WHERE parent_id = asked.id)
     ) AS own
-    FROM unnest(${ids}::bigint[]) asked (id)
-    LEFT JOIN issue ON issue.id = asked.id`;
+    FROM node asked WHERE asked.id = ANY(${ids}::bigint[])`;
   const sums: Sum[] = [];
   for (const [projectId, group] of Map.groupBy(rows, (row) => row.projectId)) {
-    const frame = projectId ? hash('sha256', await frameOf(db, projectId)) : '';
+    const frame = hash('sha256', await frameOf(db, projectId));
     for (const { id, own } of group)
       sums.push({ id, sum: hash('sha256', frame + own).slice(0, 12) });
   }

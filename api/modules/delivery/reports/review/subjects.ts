@@ -1,4 +1,10 @@
+import {
+  fillPlaceholders,
+  fillPlainPlaceholders,
+  type PlaceholderValues,
+} from '../../../../domain/placeholders.ts';
 import type { Transaction } from '../../../../platform/database.ts';
+import { placeholderValuesIn } from '../../../project/clients/service.ts';
 import { textsIn } from '../../../project/texts/service.ts';
 import type { IdHistory } from '../../project-files/service.ts';
 import { fingerprintOf, type Part, writeUpOf } from '../release/parts.ts';
@@ -17,10 +23,15 @@ export function isIssue(subject: Reviewed): boolean {
   return subject.reviewerId !== undefined;
 }
 
-export function partsOfSection(title: string, text: string): Part[] {
+export function partsOfSection(title: string, text: string, values: PlaceholderValues): Part[] {
   return [
-    { key: 'title', label: 'Title', text: title, form: 'plain' },
-    { key: SECTION_TEXT_FIELD, label: 'Text', text, form: 'markdown' },
+    { key: 'title', label: 'Title', text: fillPlainPlaceholders(title, values), form: 'plain' },
+    {
+      key: SECTION_TEXT_FIELD,
+      label: 'Text',
+      text: fillPlaceholders(text, values),
+      form: 'markdown',
+    },
   ];
 }
 
@@ -42,12 +53,13 @@ export async function partsIn(
   }
   if (sectionIds.length > 0) {
     const texts = await textsIn(tx, sectionIds);
+    const values = await placeholderValuesIn(tx, projectId);
     for (const { id, title } of await tx.reportSection.findMany({
       where: { id: { in: sectionIds } },
     }))
       parts.set(
         id,
-        partsOfSection(title, texts.find(({ nodeId }) => nodeId === id)?.markdown ?? ''),
+        partsOfSection(title, texts.find(({ nodeId }) => nodeId === id)?.markdown ?? '', values),
       );
   }
   return parts;
