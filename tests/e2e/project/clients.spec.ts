@@ -51,9 +51,20 @@ test("a client's project is written in its language, with its name filled in", a
   await expect(section.locator('ol')).toHaveCSS('direction', 'rtl');
   await expect(section.locator('p').last()).toHaveCSS('direction', 'ltr');
 
+  const [, , projectUuid, , issueUuid] = new URL(page.url()).pathname.split('/');
+  await tester.json('POST', `/api/project/${projectUuid}/graph/issues/${issueUuid}/comments`, {
+    field: 'technicalDescription',
+    quote: 'ist',
+    text: 'Or was it?',
+  });
+  const highlighted = () =>
+    page.evaluate(() => [...(CSS.highlights.get('comment') ?? [])].map(String));
+  await expect.poll(highlighted).toEqual(['ist']);
+
   const [client] = (await tester.json('GET', '/api/clients')).items;
   await tester.json('PATCH', `/api/clients/${client.id}`, { name: 'Beispiel AG' });
   await expect(section.locator('p').last()).toContainText('ist Beispiel AG');
+  await expect.poll(highlighted).toEqual(['ist']);
   await checkScreen(page, 'client-filled');
 
   await page.getByRole('link', { name: 'Clients' }).click();

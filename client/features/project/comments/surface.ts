@@ -24,21 +24,34 @@ export const markStyles: SystemStyleObject = {
   '& ins': { color: 'fg.success', textDecoration: 'underline', whiteSpace: 'pre-wrap' },
 };
 
+function highlightAll(places: PagePlaces, ranges: Marks['ranges']): () => void {
+  const removals = ranges.flatMap(({ kind, ...part }) => {
+    const range = places.rangeOf(part);
+    if (!range) return [];
+    const highlight = CSS.highlights.get(kind) ?? new Highlight();
+    highlight.priority = kind === 'active' ? 1 : 0;
+    CSS.highlights.set(kind, highlight.add(range));
+    return () => highlight.delete(range);
+  });
+  return () => removals.forEach((remove) => remove());
+}
+
 /** Highlights change no element, so any number of comments leaves the page as it was rendered. */
 export function pageSurface(page: HTMLElement, markdown: string): Surface {
   return {
     mark({ ranges }) {
       if (ranges.length === 0) return () => undefined;
-      const places = new PagePlaces(page, markdown);
-      const removals = ranges.flatMap(({ kind, ...part }) => {
-        const range = places.rangeOf(part);
-        if (!range) return [];
-        const highlight = CSS.highlights.get(kind) ?? new Highlight();
-        highlight.priority = kind === 'active' ? 1 : 0;
-        CSS.highlights.set(kind, highlight.add(range));
-        return () => highlight.delete(range);
+      let remove = highlightAll(new PagePlaces(page, markdown), ranges);
+      // A range collapses when its words are rendered again, as when a placeholder gets its value.
+      const observer = new MutationObserver(() => {
+        remove();
+        remove = highlightAll(new PagePlaces(page, markdown), ranges);
       });
-      return () => removals.forEach((remove) => remove());
+      observer.observe(page, { subtree: true, childList: true, characterData: true });
+      return () => {
+        observer.disconnect();
+        remove();
+      };
     },
     topsOf(ranges) {
       const places = new PagePlaces(page, markdown);
