@@ -179,7 +179,10 @@ function announce(
   });
 }
 
-/** It replaces the standing one of its kind for the same assets. A retest that is asked for twice is asked for once. */
+/**
+ * It replaces the standing one of its kind for the same assets. A retest that is asked for twice is
+ * asked for once, but each remark on it stays, since the team may not have read the first.
+ */
 export async function respondToFinding(
   ctx: Context,
   uuid: string,
@@ -198,13 +201,14 @@ export async function respondToFinding(
     const alike = { ...standing, kind, places: { equals: chosen } };
     if (
       kind === 'RETEST' &&
-      (await tx.clientResponse.count({ where: { ...alike, text: text ?? null } })) > 0
+      (await tx.clientResponse.count({ where: { ...alike, text: text ?? undefined } })) > 0
     )
       return;
     await tx.clientResponse.updateMany({
       where: {
         ...alike,
         roundId: null,
+        text: kind === 'RETEST' ? null : undefined,
         authorId: limitOf(access.finding) ? scope.userId : undefined,
       },
       data: { endedAt: new Date() },

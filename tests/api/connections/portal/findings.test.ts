@@ -233,6 +233,19 @@ describe('a contact', () => {
     expect(await owner.json('GET', queue)).toEqual([]);
   });
 
+  test('loses no remark by asking for a retest again', async () => {
+    const { project, issue, contact, read } = await engagement();
+    for (const text of [null, 'Changed today.', 'Again.', 'Again.', null])
+      await contact.json('POST', `${issue.inPortal}/responses`, { kind: 'RETEST', text });
+    const remarks = [{ text: 'Changed today.' }, { text: 'Again.' }];
+    expect((await read()).responses).toMatchObject(remarks);
+
+    const { id } = await owner.json('POST', `${project.path}/retest-requests/round`);
+    const checks = `${project.path}/retests/${id}/issues/${issue.uuid}/checks`;
+    expect(await owner.json('GET', checks)).toHaveLength(2);
+    expect((await read()).responses).toMatchObject(remarks.map(() => ({ beingRetested: true })));
+  });
+
   test('keeps a request for an asset that has no result yet', async () => {
     const { project, issue, contact, read } = await engagement();
     for (const assets of [['192.0.2.1'], ['192.0.2.2'], []])

@@ -20,7 +20,7 @@ import { PortalWriteUp } from './PortalWriteUp.tsx';
 /** A contact has no socket, and each look is an entry in the audit log. So only an awaited answer is asked for. */
 const REFRESH_MS = 60_000;
 
-/* eslint-disable relay/unused-fields -- `Due` reads them. */
+/* eslint-disable relay/unused-fields -- `Due` and `Respond` read them. */
 const query = graphql`
   query PortalFindingPageQuery($preview: String, $uuid: UUID!) {
     portal(preview: $preview) {
@@ -40,6 +40,11 @@ const query = graphql`
         }
         responses {
           key
+          kind
+          assets
+          owner
+          date
+          text
           isBeingRetested
           ...ResponseLine_response
         }
@@ -138,7 +143,7 @@ function FindingView({
                   ))}
                 </Box>
               )}
-              {mayAct && <Respond {...actions} />}
+              {mayAct && <Respond {...actions} responses={responses} />}
             </Card>
           )}
           {(viewerCanRespond || messages.length > 0) && (

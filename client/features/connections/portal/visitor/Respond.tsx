@@ -29,15 +29,33 @@ export interface FindingActionProps {
   refresh: () => Promise<void>;
 }
 
+interface Standing {
+  kind: ClientResponseKind;
+  assets: readonly string[];
+  owner?: string | null;
+  date?: string | null;
+  text?: string | null;
+}
+
 function ResponseForm({
   kind,
+  replaced,
   findingUuid,
   assets,
   refresh,
   onClose,
-}: FindingActionProps & { kind: ClientResponseKind; onClose: () => void }): ReactNode {
+}: FindingActionProps & {
+  kind: ClientResponseKind;
+  replaced?: Standing;
+  onClose: () => void;
+}): ReactNode {
   const { words } = usePortalWords();
-  const defaultValues = { owner: '', date: '', text: '', assets: [] as string[] };
+  const defaultValues = {
+    owner: replaced?.owner ?? '',
+    date: replaced?.date ?? '',
+    text: replaced?.text ?? '',
+    assets: [] as string[],
+  };
   const form = useForm({ defaultValues });
   const required = kind === 'ACCEPTANCE' ? words.required : undefined;
 
@@ -76,10 +94,17 @@ function ResponseForm({
 }
 
 /** The three things that a client can say of a finding. */
-export function Respond(props: FindingActionProps): ReactNode {
+export function Respond({
+  responses,
+  ...props
+}: FindingActionProps & { responses: readonly Standing[] }): ReactNode {
   const { words } = usePortalWords();
   const [kind, setKind] = useState<ClientResponseKind>();
-  if (kind) return <ResponseForm {...props} kind={kind} onClose={() => setKind(undefined)} />;
+  const replaced = responses.findLast(
+    (given) => given.kind === kind && kind !== 'RETEST' && given.assets.length === 0,
+  );
+  if (kind)
+    return <ResponseForm {...{ ...props, kind, replaced }} onClose={() => setKind(undefined)} />;
   return (
     <Stack>
       {(['RETEST', 'PLAN', 'ACCEPTANCE'] as const).map((choice) => (
