@@ -126,7 +126,7 @@ const ASSIGNEE: Column<IssueRow> = {
 };
 
 const COLUMNS_OF_VIEW: Record<View, Column<IssueRow>[]> = {
-  all: [STATUS, REVIEW, ASSIGNEE, DUE],
+  all: [STATUS, REVIEW, ASSIGNEE, { ...DUE, hideBelow: 1150 }],
   overdue: [STATUS, ASSIGNEE, DUE],
   triage: [],
   dismissed: [
@@ -162,6 +162,8 @@ function customColumn(field: FieldDefinition): Column<IssueRow> {
 
 /** A custom field gets a column while the list is sorted by it. */
 export function columnsOf(view: View, sortedBy: FieldDefinition | undefined): Column<IssueRow>[] {
+  // Names are what people read, so these go before the names get short.
+  const roomForExtras = 800 + 125 * COLUMNS_OF_VIEW[view].length;
   return [
     {
       id: 'totalScore',
@@ -187,7 +189,7 @@ export function columnsOf(view: View, sortedBy: FieldDefinition | undefined): Co
       header: t('source'),
       width: '5.5rem',
       sortable: true,
-      hideBelow: 800,
+      hideBelow: roomForExtras,
       cell: ({ source }) => sourceName(source),
     },
     {
@@ -204,7 +206,7 @@ export function columnsOf(view: View, sortedBy: FieldDefinition | undefined): Co
       width: '5.5rem',
       align: 'end',
       sortable: true,
-      hideBelow: 800,
+      hideBelow: roomForExtras,
       cell: (row) => <Time value={row.updatedAt} />,
     },
   ];
