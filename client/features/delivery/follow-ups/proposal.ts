@@ -14,8 +14,13 @@ interface Details {
 export function proposeFollowUp({ name, startDate, endDate }: Details, today: string): Details {
   const start = Math.max(Date.parse(startDate) + YEAR_MS, Date.parse(today));
   const dayAt = (time: number): string => new Date(time).toISOString().slice(0, 10);
-  const year = dayAt(start).slice(0, 4);
-  const renamed = name.replace(/\b20\d\d\b/, year);
+  const yearOf = (day: string): number => Number(day.slice(0, 4));
+  const year = yearOf(dayAt(start));
+  const yearsLater = Math.max(1, year - yearOf(startDate));
+  // Another year is part of a name, as in "Server 2019".
+  const renamed = name.replace(/\b20\d\d\b/g, (named) =>
+    Math.abs(Number(named) - yearOf(startDate)) <= 1 ? String(Number(named) + yearsLater) : named,
+  );
   return {
     name: renamed === name ? t('defaultName', { name, year }) : renamed,
     startDate: dayAt(start),
