@@ -40,6 +40,7 @@ const query = graphql`
         firstReportedOn
         wasAccepted
         description
+        impact
         recommendations
         assets
         judgedAt
@@ -222,7 +223,7 @@ function PredecessorPane({ data, variables }: PageProps<PredecessorPaneQuery>): 
             </HStack>
           </Section>
         )}
-        {(['description', 'recommendations'] as const).map(
+        {(['description', 'impact', 'recommendations'] as const).map(
           (field) =>
             predecessor[field] && (
               <Section key={field} title={t(field)}>

@@ -29,6 +29,7 @@ export const t = defineMessages('predecessors', {
   openOriginal: 'Open with last time’s evidence',
   close: 'Close',
   description: 'Description',
+  impact: 'Impact',
   recommendations: 'Recommendations',
   assets: 'Affected last time',
   moreAssets: 'and {{count, number}} more',

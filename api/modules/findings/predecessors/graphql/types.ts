@@ -87,6 +87,11 @@ export const PredecessorType = builder.prismaObject('Predecessor', {
       description: 'Its description, in Markdown.',
       resolve: (row) => contentOf(row).texts.generalDescription,
     }),
+    impact: t.string({
+      nullable: true,
+      description: 'Its impact, in Markdown.',
+      resolve: (row) => contentOf(row).texts.risksDescription,
+    }),
     recommendations: t.string({
       nullable: true,
       description: 'What was recommended, in Markdown.',
