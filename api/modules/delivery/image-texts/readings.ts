@@ -36,12 +36,13 @@ export async function readingsIn(
   };
 }
 
-/** With a margin, since a sign at the edge of a word may not have been recognised. */
-function areaAround(words: Word[], { width, height }: Reading): Area {
+/** With a margin, since a sign at the edge of a word may not have been recognised. It spares the underscores of the line above. */
+function areaAround(words: Word[], line: number, { width, height, lines }: Reading): Area {
+  const [, , , , bottomAbove = 0] = lines[line - 1]?.[0] ?? [];
   const [, left = 0, top = 0, , bottom = 0] = words[0] ?? [];
   const right = Math.max(...words.map((word) => word[3]));
   const [across, down] = [Math.ceil((bottom - top) / 2), Math.ceil((bottom - top) / 6)];
-  const [x, y] = [Math.max(0, left - across), Math.max(0, top - down)];
+  const [x, y] = [Math.max(0, left - across), Math.max(0, top - down, Math.min(top, bottomAbove))];
   return {
     x,
     y,
@@ -64,10 +65,11 @@ export function areasShowing<Owner>(reading: Reading, find: TermFinder<Owner>): 
   for (const { owner, start, end } of find(text)) {
     const touched = placed.filter((word) => word.start < end && word.end > start);
     const known = areas.get(owner) ?? [];
-    for (const words of Map.groupBy(touched, ({ line }) => line).values())
+    for (const [line, words] of Map.groupBy(touched, (word) => word.line))
       known.push(
         areaAround(
           words.map(({ word }) => word),
+          line,
           reading,
         ),
       );
