@@ -7,7 +7,8 @@ export default defineConfig({
   globalSetup: './tests/support/global-setup-e2e.ts',
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  reporter: 'list',
+  // A line for each test would push Vitest's failures out of sight.
+  reporter: process.env.REDOUBT_TEST_WHOLE_RUN ? 'dot' : 'list',
   // Timeouts only catch a hang. Speed is measured by `npm run bench`.
   timeout: 240_000,
   expect: { timeout: 30_000 },
