@@ -40,4 +40,8 @@ test('an owner gives an archived project a date, is warned, and places a hold', 
   await expect(page.getByText('but on hold')).toBeVisible();
   await expect(banner).toBeHidden();
   await expect(page.getByRole('button', { name: /^Erase now/ })).toHaveCount(0);
+
+  await page.goto(`/project/${project.uuid}/details`);
+  await expect(page.getByText('while it is on hold: The invoice is disputed')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Delete project' })).toBeDisabled();
 });

@@ -40,7 +40,7 @@ function eventOf(action: 'CREATED' | 'DELETED', { startsAt }: TestingWindow): Ne
   return {
     entityType: 'SCOPE',
     action,
-    label: `the testing window of ${startsAt.toISOString().slice(0, 10)}`,
+    label: `Testing window of ${startsAt.toISOString().slice(0, 10)}`,
   };
 }
 

@@ -55,6 +55,11 @@ const query = graphql`
       viewerCanArchive
       viewerCanExport
       viewerCanDelete
+      retention {
+        hold {
+          reason
+        }
+      }
       group {
         path {
           name
@@ -193,7 +198,7 @@ function CustomData({ project }: PartProps): ReactNode {
 }
 
 function Closing({
-  project: { id, name, archivedAt, viewerCanArchive, viewerCanExport, viewerCanDelete },
+  project: { id, name, archivedAt, viewerCanArchive, viewerCanExport, viewerCanDelete, retention },
 }: PartProps): ReactNode {
   const navigate = useNavigate();
 
@@ -220,8 +225,14 @@ function Closing({
         )}
         {viewerCanDelete && (
           <HStack justify="space-between" p="3" gap="4">
-            <Text color="fg.muted">{t('deleteHint')}</Text>
-            <Button color="fg.error" onClick={() => void remove()}>
+            <Text color="fg.muted">
+              {retention.hold ? t('heldHint', retention.hold) : t('deleteHint')}
+            </Text>
+            <Button
+              color="fg.error"
+              disabled={Boolean(retention.hold)}
+              onClick={() => void remove()}
+            >
               {t('deleteProject')}
             </Button>
           </HStack>
@@ -233,7 +244,7 @@ function Closing({
 
 function DetailsPage({ data: { project }, variables }: PageProps<DetailsPageQuery>): ReactNode {
   const { path, viewerCanEdit } = useProject();
-  useOnProjectChange(['PROJECT', 'MEMBER'], () => refreshQuery(query, variables));
+  useOnProjectChange(['PROJECT', 'MEMBER', 'RETENTION'], () => refreshQuery(query, variables));
   if (!project) return null;
   const groupNames = project.group.path.slice(1).map(({ name }) => name);
   const edit = viewerCanEdit && (

@@ -53,7 +53,9 @@ interface Dates {
 }
 
 function periodOf({ startDate, endDate }: Dates): string {
-  return t('period', { start: formatPlainDay(startDate), end: formatPlainDate(endDate) });
+  const formatStart =
+    startDate.slice(0, 4) === endDate.slice(0, 4) ? formatPlainDay : formatPlainDate;
+  return t('period', { start: formatStart(startDate), end: formatPlainDate(endDate) });
 }
 
 interface DatesFormProps {

@@ -89,6 +89,7 @@ export const t = defineMessages('projects', {
   restoreHint: 'It returns to the project list, and can be changed again.',
   archivedNotice: 'This project is archived, and so read-only.',
   deleteProject: 'Delete project',
+  heldHint: 'It cannot be deleted while it is on hold: {{reason}}',
   deleteHint: 'Its assets, issues, files and history go for good.',
   deleteTitle: 'Delete {{name}}?',
   deleteBody:
