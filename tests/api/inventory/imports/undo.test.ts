@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { toGlobalId } from '../../../support/client.ts';
+import { WORK_ON_ISSUES } from '../../../../api/modules/inventory/imports/undo/findings.ts';
+import { sql, toGlobalId } from '../../../support/client.ts';
+import { sharedInstance } from '../../../support/instance.ts';
 import { nessusScan, nmapScan, ONE, TWO, workspace } from './workspace.ts';
 
 const THREE = '192.0.2.3';
@@ -36,6 +38,51 @@ test('import A, import B, edit, undo A', async () => {
   });
   const again = await space.client.attempt('undoImport', { importId: a.import.id });
   expect(again.error.message).toBe('This import has already been undone');
+});
+
+test('undo keeps an issue that has a comment or a suggestion', async () => {
+  const space = await workspace();
+  const scan = await space.import(nessusScan(1, { [ONE]: ['Alpha 1 a', 'Beta 1 a', 'Gamma 1 a'] }));
+  const threads = {
+    Alpha: { field: 'generalDescription', text: 'I confirmed this' },
+    Beta: { field: 'reproduceDescription', quote: '', replacement: 'Connect.' },
+  };
+  for (const [name, thread] of Object.entries(threads))
+    await space.client.mutate('addComment', { nodeId: await space.issueId(name), ...thread });
+
+  const { examples } = await space.undo(scan);
+  expect(await space.issues()).toEqual([`Alpha 1 ${ONE}=a`, `Beta 1 ${ONE}=a`]);
+  expect(examples).toContainEqual({
+    kind: 'ISSUE',
+    effect: 'KEPT',
+    label: 'Beta',
+    detail: 'discussed',
+  });
+});
+
+test('undo knows of every kind of row that would go with an issue', async () => {
+  const rows = await sql(
+    sharedInstance(),
+    `SELECT DISTINCT conrelid::regclass || '.' || attname AS name
+     FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY(conkey)
+     WHERE confrelid IN ('issue'::regclass, 'node'::regclass) AND confdeltype = 'c'
+       AND attname NOT IN ('id', 'project_id')`,
+  );
+  const others = {
+    'looked at apart': 'node.parent_id occurrence.issue_id retested_issue.issue_id',
+    'written with an edit':
+      'issue_link.issue_id issue_link.linked_id review.node_id revision.node_id',
+    'only on a published one': 'client_response.issue_id portal_upload.published_id',
+    'no work of a person':
+      'issue_move.issue_id ruled_issue.issue_id text.node_id text_update.node_id',
+    'on assets': `coverage.host_id credential_asset.asset_id observation.node_id observed_link.from_id
+      observed_link.to_id occurrence.node_id port.owner_id`,
+  };
+  const known = [
+    ...Object.values(WORK_ON_ISSUES).flat(),
+    ...Object.values(others).flatMap((names) => names.split(/\s+/)),
+  ];
+  expect(rows.map(({ name }) => name).filter((name) => !known.includes(name))).toEqual([]);
 });
 
 test('undo restores states, versions, ratings, texts and evidence', async () => {

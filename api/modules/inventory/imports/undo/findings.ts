@@ -3,6 +3,27 @@ import { refreshEvidence } from '../merge/evidence.ts';
 import type { Session } from '../session.ts';
 import type { Tally } from '../tally.ts';
 
+/** Rows that a person's work leaves on an issue without editing it, as `table.column`. */
+export const WORK_ON_ISSUES = {
+  discussed: ['message.issue_id', 'comment.node_id'],
+  sent: [
+    'issue_copy.issue_id',
+    'jira_ticket.issue_id',
+    'publication.issue_id',
+    'shared_issue.issue_id',
+  ],
+  linked: [
+    ...['checkmark_link.node_id', 'wiki_link.node_id', 'predecessor_link.issue_id'],
+    ...['report_choice.issue_id', 'contact_finding.issue_id'],
+  ],
+};
+
+function hasBeen(work: keyof typeof WORK_ON_ISSUES): string {
+  return WORK_ON_ISSUES[work]
+    .map((column) => `EXISTS (SELECT FROM ${column.split('.')[0]} WHERE ${column} = issue.id)`)
+    .join(' OR ');
+}
+
 /** Leaves `orphan_finding`, those that no other scan reports, and `orphan_issue`, their issues. */
 async function findOrphans(session: Session): Promise<void> {
   await session.define(
@@ -16,15 +37,15 @@ async function findOrphans(session: Session): Promise<void> {
     `SELECT issue.id, issue.deleted_at IS NOT NULL AS is_deleted,
             CASE
               WHEN issue.touched_at IS NOT NULL THEN 'edited'
-              WHEN EXISTS (SELECT FROM message WHERE issue_id = issue.id) THEN 'discussed'
+              WHEN ${hasBeen('discussed')} THEN 'discussed'
+              WHEN ${hasBeen('sent')} THEN 'sent'
               WHEN EXISTS (SELECT FROM node WHERE parent_id = issue.id AND creator_id IS NOT NULL)
                 THEN 'annotated'
               WHEN EXISTS (
                 SELECT FROM retested_issue JOIN retest_check ON retested_issue_id = retested_issue.id
                 WHERE issue_id = issue.id AND outcome IS NOT NULL
               ) THEN 'retested'
-              WHEN EXISTS (SELECT FROM checkmark_link WHERE node_id = issue.id)
-                OR EXISTS (SELECT FROM wiki_link WHERE node_id = issue.id)
+              WHEN ${hasBeen('linked')}
                 OR EXISTS (
                   SELECT FROM occurrence WHERE issue_id = issue.id AND finding_id IS NULL
                 ) THEN 'linked'
