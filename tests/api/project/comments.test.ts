@@ -281,6 +281,21 @@ test('comments stay with their words through a merge, its undoing, and a project
   ]);
 });
 
+test('undoing a merge reopens a suggestion that only the merged text got', async () => {
+  const [kept, merged] = [await newIssue('Other words.'), await newIssue()];
+  const suggest = async (quote: string, replacement: string) =>
+    (await reader.json('POST', merged.comments, { field, quote, replacement })).id;
+  const [early, late] = [await suggest('read', 'read all'), await suggest('weak', 'broken')];
+  await author.json('POST', `${merged.comments}/${early}/accept`);
+  await author.mutate('mergeIssues', { issueId: kept.id, sourceIds: [merged.id] });
+  await author.json('POST', `${kept.comments}/${late}/accept`);
+  await author.mutate('restoreIssues', { projectId: project.id, issueIds: [merged.id] });
+
+  expect(await merged.threads()).toMatchObject([{ state: 'ACCEPTED' }, { state: 'OPEN' }]);
+  await author.json('POST', `${merged.comments}/${late}/accept`);
+  expect(await merged.read()).toBe(TEXT.replace('read', 'read all').replace('weak', 'broken'));
+});
+
 test('pins survive random edits by two typists, one often offline, and the API', async () => {
   const step = fc.record({
     who: fc.constantFrom('online', 'offline', 'offline', 'reconnect', 'api'),
