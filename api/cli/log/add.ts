@@ -38,6 +38,11 @@ function commandLineOf(words: string[]): string {
   return words.length === 1 ? words.join() : words.map(quoted).join(' ');
 }
 
+function refuseByFlag(error: unknown): never {
+  if (!(error instanceof RemoteError)) throw error;
+  throw new RemoteError(error.message.replace(/\b(start|end)sAt(?=: )/g, '--$1'));
+}
+
 async function addEntry(
   remote: Remote,
   path: string,
@@ -53,9 +58,12 @@ async function addEntry(
     targets: flags.target?.flatMap(splitLogTargets),
     command: flags.command ?? commandLineOf(words),
   };
-  const reply = await remote.post<
-    Times & { notices: string[]; strayTargets: string[]; isOutsideWindows: boolean }
-  >(path, JSON.stringify(entry));
+  const reply = await remote
+    .post<Times & { notices: string[]; strayTargets: string[]; isOutsideWindows: boolean }>(
+      path,
+      JSON.stringify(entry),
+    )
+    .catch(refuseByFlag);
   const lines = [
     `Logged ${periodOf(reply)}`,
     ...reply.notices,

@@ -305,6 +305,7 @@ test('CSV comes in whole and once, and goes out with secrets masked', async () =
   expect(csv).toContain('"2026-01-31T22:05:00+09:00","2026-01-31T22:20:00+09:00"');
   expect(csv).toContain(`"./login ada [masked]","'=1+1"`);
   expect(csv).not.toMatch(/Other99|Summer/);
+  expect(await send(csv)).toMatchObject({ addedCount: 0, repeatedCount: 2 });
   const reader = await client.addMember(project, 'READONLY');
   expect((await list({}, reader))[0].command).toBe('./login ada [masked]');
   expect((await list())[0].command).toBe(`./login ada ${SECRET}`);
@@ -455,6 +456,6 @@ test("redoubt log add reads times in the machine's zone", async () => {
   ]);
   await expect(redoubt(['--start', 'noon', '--tool', 'a'])).rejects.toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('“noon” is not a time'),
+    stderr: expect.stringContaining('--start: “noon” is not a time'),
   });
 });

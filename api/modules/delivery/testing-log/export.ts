@@ -21,7 +21,7 @@ import { maskTargets } from './shown-text.ts';
 type Texts = Pick<LogEntry, 'tester' | 'targets'> & Record<'tool' | 'command' | 'remark', string>;
 
 /** What may leave of an entry's texts. */
-function outsideTextsOf(secrets: SecretFinder, entry: LogEntry): Texts {
+export function outsideTextsOf(secrets: SecretFinder, entry: Pick<LogEntry, keyof Texts>): Texts {
   const captured = (text: string | null): string => maskText(secrets, text ?? '', 'captured');
   return {
     tester: maskText(secrets, entry.tester),

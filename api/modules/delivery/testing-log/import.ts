@@ -6,7 +6,9 @@ import { changeMany } from '../../../events/record.ts';
 import { Prisma } from '../../../generated/prisma/client.ts';
 import type { Transaction } from '../../../platform/database.ts';
 import { validate } from '../../../platform/validation.ts';
+import { type SecretFinder, secretsOf } from '../outside/service.ts';
 import { readLogCsv } from './csv.ts';
+import { outsideTextsOf } from './export.ts';
 import { type EntryValues, zoneField } from './fields.ts';
 import { insertEntries, labelOf } from './write.ts';
 
@@ -39,13 +41,22 @@ function identityOf({
   tool,
 }: EntryValues): string {
   const seconds = [startsAt, endsAt].map((time) => Math.floor(time.getTime() / 1000));
-  return JSON.stringify([seconds, tester, source, targets, tool, command, remark]);
+  return JSON.stringify([
+    seconds,
+    tester,
+    source,
+    targets,
+    tool ?? '',
+    command ?? '',
+    remark ?? '',
+  ]);
 }
 
 async function newAmong(
   db: Transaction,
   { projectId }: ProjectScope,
   entries: EntryValues[],
+  secrets: SecretFinder,
 ): Promise<EntryValues[]> {
   const starts = [...new Set(entries.map(({ startsAt }) => startsAt.toISOString()))];
   const stored = await db.$queryRaw<EntryValues[]>(Prisma.sql`
@@ -53,7 +64,8 @@ async function newAmong(
     FROM log_entry
     WHERE project_id = ${projectId}::uuid
       AND date_trunc('second', starts_at) IN (SELECT date_trunc('second', unnest(${starts}::timestamptz[])))`);
-  const known = new Set(stored.map(identityOf));
+  const exported = stored.map((entry) => ({ ...entry, ...outsideTextsOf(secrets, entry) }));
+  const known = new Set([...stored, ...exported].map(identityOf));
   return entries.filter((entry) => !known.has(identityOf(entry)) && known.add(identityOf(entry)));
 }
 
@@ -70,10 +82,11 @@ export async function importLog(
     ...reading,
     author: requireCaller(ctx).name,
   });
+  const secrets = await secretsOf(ctx, ctx.db, scope.projectId);
   const added = preview
-    ? await newAmong(ctx.db, scope, entries)
+    ? await newAmong(ctx.db, scope, entries, secrets)
     : await changeMany(ctx, scope, async (change) => {
-        const fresh = await newAmong(change.tx, scope, entries);
+        const fresh = await newAmong(change.tx, scope, entries, secrets);
         if (!fresh[0]) return fresh;
         await insertEntries(change, fresh);
         change.record({
