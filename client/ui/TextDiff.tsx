@@ -15,10 +15,33 @@ const styles: SystemStyleObject = {
 
 type Part = Pick<ChangeObject<string>, 'value' | 'added' | 'removed'>;
 
+/** Changed words that only a space separates read as one passage, struck out and then written anew. */
+function joined(runs: Part[]): Part[] {
+  const parts: Part[] = [];
+  let [struck, written] = ['', ''];
+  function endPassage(): void {
+    parts.push({ value: struck, added: false, removed: true });
+    parts.push({ value: written, added: true, removed: false });
+    [struck, written] = ['', ''];
+  }
+  for (const [index, run] of runs.entries()) {
+    const isBetween = index > 0 && index < runs.length - 1 && run.value === ' ';
+    if (!run.added && !run.removed && !isBetween) {
+      endPassage();
+      parts.push(run);
+      continue;
+    }
+    if (!run.added) struck += run.value;
+    if (!run.removed) written += run.value;
+  }
+  endPassage();
+  return parts.filter(({ value }) => value);
+}
+
 function partsOf(before: string, after: string, byWord: boolean): Part[] {
   const wordsOf = (text: string): string[] => text.trimEnd().match(/\s+|\S+/g) ?? [];
   const runs = byWord && diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MAX_EDITS });
-  if (runs) return runs.map((run) => ({ ...run, value: run.value.join('') }));
+  if (runs) return joined(runs.map((run) => ({ ...run, value: run.value.join('') })));
   return [
     { value: before, added: false, removed: true },
     { value: before && after && ' → ', added: false, removed: false },
