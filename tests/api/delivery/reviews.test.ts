@@ -256,6 +256,48 @@ test('a project can require reviews, and by someone other than the author', asyn
   expect([await problemsIn(author, project), await queueOf(author)]).toEqual([[], []]);
 });
 
+test('authors are those who wrote, wherever a merge or a split takes their words', async () => {
+  const { author, project } = await engagement();
+  const colleague = await admin.addMember(project, 'EDIT');
+  await author.mutate('setReviewRules', { projectId: project.id, needsSecondPerson: true });
+  const mayApprove = async (issue) => [
+    (await reviewOf(author, issue)).viewerCanSubmit,
+    (await reviewOf(colleague, issue)).viewerCanSubmit,
+  ];
+  const assets = [{ address: '192.0.2.1' }, { address: '192.0.2.2' }];
+  const own = await author.createIssue(project, { assets, customFields: WRITTEN_UP });
+  const write = (customFields: object) =>
+    colleague.mutate('updateIssue', { issueId: own.id, customFields });
+
+  const refused = await author.attempt('updateIssue', {
+    issueId: own.id,
+    reviewerId: author.user.id,
+  });
+  expect(refused.error.message).toContain('a reviewer who is not the author');
+  await write({ generalDescription: 'It is weak!' });
+  expect(await mayApprove(own), 'corrected').toEqual([false, true]);
+
+  const { node } = await author.graphql(
+    `{ node(id: "${own.id}") { ... on Issue { affectedAssets { nodes { id } } } } }`,
+  );
+  const split = { issueId: own.id, assetIds: [node.affectedAssets.nodes[0].id] };
+  const { issue: part } = await colleague.mutate('splitIssue', split, 'issue { id }');
+  expect(await mayApprove(part), 'split').toEqual([false, true]);
+
+  const customFields = { reproduceDescription: 'Connect.' };
+  const other = await author.createIssue(project, { customFields });
+  await colleague.mutate('mergeIssues', { issueId: own.id, sourceIds: [other.id] });
+  expect(await mayApprove(own), 'merged by the colleague').toEqual([false, true]);
+  const theirs = await colleague.createIssue(project, { customFields: WRITTEN_UP });
+  await author.mutate('mergeIssues', { issueId: own.id, sourceIds: [theirs.id] });
+  expect(await mayApprove(own), 'merged with their words').toEqual([false, false]);
+  await author.mutate('restoreIssues', { projectId: project.id, issueIds: [theirs.id] });
+  expect(await mayApprove(own), 'taken apart').toEqual([false, true]);
+
+  await write({ technicalDescription: 'All of this is mine.' });
+  expect(await mayApprove(own), 'a text of their own').toEqual([false, false]);
+});
+
 test('the release check lists what is unfinished', async () => {
   const author = await admin.addUser('Author');
   const project = await author.createProject();

@@ -13,7 +13,7 @@ import { storeRequest } from '../../inventory/requests/service.ts';
 import { ensureSites } from '../../inventory/sites/service.ts';
 import { lockImages, storeFile, storeUpload } from '../../project/files/service.ts';
 import { createNode } from '../../project/nodes/service.ts';
-import { textsIn, writeText } from '../../project/texts/service.ts';
+import { textsIn, type TextWrite, writeText } from '../../project/texts/service.ts';
 import { type AffectedAsset, assetsIn } from './asset-changes.ts';
 import { refuseOversized } from './batches.ts';
 import { graphNodesOf } from './places.ts';
@@ -29,6 +29,8 @@ interface CopyOptions {
   name?: string | null;
   /** Otherwise only the images that the texts show are copied. */
   withAllEvidence: boolean;
+  /** For a split, whose texts stay the work of those who wrote them. */
+  moved?: TextWrite['moved'];
   /** For another project: its own copy of each blob, by the id of the original. */
   blobIds?: Map<string, string>;
 }
@@ -112,7 +114,11 @@ export async function duplicateIssue(
     },
   });
   for (const { field, markdown } of await textsIn(tx, [source.id]))
-    await writeText(change, copy.id, { field, markdown: relink(disguise(markdown)) });
+    await writeText(change, copy.id, {
+      field,
+      markdown: relink(disguise(markdown)),
+      moved: options.moved,
+    });
   if (options.withAllEvidence) await copyRequests(change, source, copy.id, disguise);
   record({ entityType: 'ISSUE', action: 'CREATED', label: copy.name, entity: node });
   return copy;

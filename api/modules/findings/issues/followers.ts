@@ -24,6 +24,8 @@ export interface IssueFollower {
   parts?: PartMover;
   /** For the list's filter: a test of the row `issue`, if this module knows of reviews. */
   inReviewState?(ctx: Context, projectId: string, states: ReviewState[]): Promise<Prisma.Sql>;
+  /** Throws if this person may not become the issue's reviewer. */
+  checkReviewer?(change: Change, issueId: bigint, reviewerId: string): Promise<void>;
   /** Writes its share of what a merge combines, or of what undoing one takes apart. */
   writeContent?(change: Change, issueId: bigint, before: Content, after: Content): Promise<void>;
 }

@@ -14,6 +14,7 @@ import type { Change } from '../../../events/record.ts';
 import type { Issue } from '../../../generated/prisma/client.ts';
 import { type FieldProblem, invalid } from '../../../platform/errors.ts';
 import type { IssueRules } from '../issue-schemas/service.ts';
+import { issueFollowers } from './followers.ts';
 import type { OwnValues } from './fields.ts';
 import { canBeAssigned } from './people.ts';
 import { ISSUE, riskOf, UNSCORED } from './read.ts';
@@ -117,6 +118,9 @@ export async function columnsOf(
     if (userId && !(await canBeAssigned(tx, scope, userId)))
       throw invalid(path, 'This person has no access to the project');
   }
+  if (reviewerId && reviewerId !== issue.reviewerId)
+    for (const follower of await issueFollowers())
+      await follower.checkReviewer?.(change, issue.id, reviewerId);
   if (changes.status !== undefined) {
     const where = { projectId: scope.projectId, name: changes.status };
     const status = await tx.issueStatus.findFirst({ where });

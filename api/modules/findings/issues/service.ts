@@ -11,6 +11,7 @@ export {
 } from './affected-assets.ts';
 export type { AffectedAsset } from './asset-changes.ts';
 export { replaceEvidence } from './asset-changes.ts';
+export { authorsIn } from './authors.ts';
 export { lockIssue, lockIssues, withPaths } from './batches.ts';
 export { copyIssues, type Disguise } from './copy.ts';
 export { createIssue, createIssues, insertIssue, type NewIssueInput } from './create.ts';

@@ -7,6 +7,7 @@ import { invalid } from '../../../platform/errors.ts';
 import { recordRevisions } from '../../project/texts/service.ts';
 import { findAssetsIn, markUpdated } from './affected-assets.ts';
 import { listOf } from './asset-changes.ts';
+import { authorsIn } from './authors.ts';
 import { lockIssue, lockIssues, refuseOversized } from './batches.ts';
 import { duplicateIssue } from './copy.ts';
 import { beginRegrouping } from './followers.ts';
@@ -52,14 +53,15 @@ export async function splitIssue(
     if (assets.length === (await tx.occurrence.count({ where })))
       throw invalid('assetIds', 'Leave at least one asset in this issue');
 
-    const part = await duplicateIssue(change, issue, { name, withAllEvidence: false });
+    const moved = { writerIds: (await authorsIn(tx, [issue.id])).get(issue.id) ?? [] };
+    const part = await duplicateIssue(change, issue, { name, withAllEvidence: false, moved });
     await tx.$executeRaw`
       UPDATE occurrence SET issue_id = ${part.id}
       WHERE id = ANY(${assets.map(({ id }) => id)}::bigint[])`;
     await tx.issue.update({ where: { id: issue.id }, data: touch(issue) });
-    const moved = listOf(assets);
-    await recordRevisions(change, issue.id, [{ field: 'split', before: moved, after: '' }]);
-    await recordRevisions(change, part.id, [{ field: 'split', before: '', after: moved }]);
+    const listed = listOf(assets);
+    await recordRevisions(change, issue.id, [{ field: 'split', before: listed, after: '' }]);
+    await recordRevisions(change, part.id, [{ field: 'split', before: '', after: listed }]);
     const details = { to: part.name, count: assets.length };
     record({ entityType: 'ISSUE', action: 'SPLIT', label: issue.name, entity: node, details });
     await tellFollowers('SPLIT', [issue.id, part.id]);

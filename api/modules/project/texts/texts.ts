@@ -10,6 +10,8 @@ export interface TextWrite {
   markdown: string;
   /** The version that the writer started from. Without it, there is never a conflict. */
   baseVersion?: number | null;
+  /** For words that come from another node: those of their writers whom this one has to remember. */
+  moved?: { writerIds: string[] };
 }
 
 /**
@@ -19,7 +21,7 @@ export interface TextWrite {
 export async function writeText(
   { tx, scope, overridesTyping = false }: Change,
   nodeId: bigint,
-  { field, markdown, baseVersion }: TextWrite,
+  { field, markdown, baseVersion, moved }: TextWrite,
 ): Promise<boolean> {
   await lockTexts(tx, nodeId);
   const current = await tx.text.findUnique({ where: { nodeId_field: { nodeId, field } } });
@@ -37,6 +39,15 @@ export async function writeText(
 
   await saveMarkdown(tx, node, field, after);
   const about = { projectId: scope.projectId, nodeId, field, authorId: scope.userId };
-  await tx.revision.createMany({ data: { ...about, isText: true, before, after } });
+  await tx.revision.createMany({
+    data: {
+      ...about,
+      isText: true,
+      before,
+      after,
+      isMoved: Boolean(moved),
+      coAuthorIds: moved?.writerIds,
+    },
+  });
   return true;
 }

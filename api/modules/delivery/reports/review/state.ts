@@ -3,10 +3,11 @@ import { type Context, requireCaller } from '../../../../access/context.ts';
 import type { ReviewState } from '../../../../domain/review.ts';
 import type { Review as ReviewRow } from '../../../../generated/prisma/client.ts';
 import { batched, loadOne } from '../../../../platform/loaders.ts';
+import { authorsIn } from '../../../findings/issues/service.ts';
 import { type IdHistory, idHistoryOf } from '../../project-files/service.ts';
 import type { Part } from '../release/parts.ts';
 import { reviewRulesOf } from './rules.ts';
-import { authorsIn, fingerprintsOf, partsIn, type Reviewed } from './subjects.ts';
+import { fingerprintsOf, partsIn, type Reviewed } from './subjects.ts';
 
 /** Of a longer part, such as the evidence of thousands of hosts, only the start is compared word by word. */
 export const MAX_SEEN_LENGTH = 200_000;

@@ -13,6 +13,7 @@ import type {
 import { ConflictError, ForbiddenError, found, invalid } from '../../../../platform/errors.ts';
 import { isUuid } from '../../../../platform/validation.ts';
 import {
+  authorsIn,
   canBeAssigned,
   issueById,
   lockIssue,
@@ -22,7 +23,7 @@ import { lockDocument, recordRevisions } from '../../../project/texts/service.ts
 import { idHistoryOf } from '../../project-files/service.ts';
 import { stampIn } from './stamp.ts';
 import { isBarredAuthor, MAX_SEEN_LENGTH, type Review, reviewOf } from './state.ts';
-import { authorsIn, fingerprintsOf, partsIn, type Reviewed } from './subjects.ts';
+import { fingerprintsOf, partsIn, type Reviewed } from './subjects.ts';
 
 const REVIEWED: NodeKinds = { noun: 'Issue or section', kinds: ['ISSUE', 'REPORT_SECTION'] };
 const SECOND_PERSON = 'This project needs a reviewer who is not the author';
@@ -109,6 +110,16 @@ async function takeStep(
   });
 }
 
+export async function refuseAuthorAsReviewer(
+  { tx, scope: { projectId } }: Change,
+  nodeId: bigint,
+  reviewerId: string,
+): Promise<void> {
+  if ((await tx.reviewRules.count({ where: { projectId, needsSecondPerson: true } })) === 0) return;
+  if ((await authorsIn(tx, [nodeId])).get(nodeId)?.includes(reviewerId))
+    throw invalid('reviewerId', SECOND_PERSON);
+}
+
 export async function getReview(ctx: Context, ref: NodeRef): Promise<Review> {
   return (await authorizeReview(ctx, 'read', ref)).review;
 }
@@ -119,15 +130,15 @@ export async function requestReview(
   ref: NodeRef,
   reviewerId: string | null,
 ): Promise<Review> {
-  const { scope, node, review } = await authorizeReview(ctx, 'edit', ref);
-  if (reviewerId !== null) {
-    if (!isUuid(reviewerId) || !(await canBeAssigned(ctx.db, scope, reviewerId)))
-      throw invalid('reviewerId', 'This person has no access to the project');
-    if (await isBarredAuthor(ctx, review.subject, reviewerId))
-      throw invalid('reviewerId', SECOND_PERSON);
-  }
+  const { scope, node } = await authorizeNode(ctx, 'edit', ref, REVIEWED);
+  if (
+    reviewerId !== null &&
+    !(isUuid(reviewerId) && (await canBeAssigned(ctx.db, scope, reviewerId)))
+  )
+    throw invalid('reviewerId', 'This person has no access to the project');
   await changeProject(ctx, scope, async (change) => {
     const locked = await lockReviewed(change, node);
+    if (reviewerId) await refuseAuthorAsReviewer(change, node.id, reviewerId);
     if (locked.reviewerId === reviewerId && !locked.row?.verdict) return;
     const step = { reviewerId, verdict: null, requesterId: scope.userId, requestedAt: new Date() };
     await (reviewerId

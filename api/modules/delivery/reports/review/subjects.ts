@@ -70,13 +70,3 @@ export function fingerprintsOf(parts: Part[], ids: IdHistory): Record<string, st
   const filled = parts.filter(({ text }) => text);
   return Object.fromEntries(filled.map(({ key, text }) => [key, fingerprintOf(ids, text)]));
 }
-
-/** Who made each of these, and who first wrote in its texts. */
-export async function authorsIn(db: Transaction, ids: bigint[]): Promise<Map<bigint, string[]>> {
-  const rows = await db.$queryRaw<{ id: bigint; authorIds: string[] }[]>`
-    SELECT id, array_remove(ARRAY[creator_id, (
-      SELECT author_id FROM revision WHERE node_id = node.id AND is_text ORDER BY id LIMIT 1
-    )], NULL)::text[] AS "authorIds"
-    FROM node WHERE id = ANY(${ids}::bigint[])`;
-  return new Map(rows.map(({ id, authorIds }) => [id, authorIds]));
-}

@@ -79,7 +79,9 @@ export async function writeContent(
     include: { node: true },
   });
   for (const [field, markdown] of Object.entries(after.texts)) {
-    await writeText({ ...change, overridesTyping: true }, id, { field, markdown });
+    // The merged issues keep their own authors, who thus go again when the merge is undone.
+    const moved = { writerIds: [] };
+    await writeText({ ...change, overridesTyping: true }, id, { field, markdown, moved });
   }
   await writeLinks(change, id, before, after);
   for (const follower of await issueFollowers())

@@ -27,9 +27,11 @@ const RevisionType = builder.prismaObject('Revision', {
     }),
     coAuthors: t.field({
       type: [UserType],
-      description: 'Others who typed in the text at the same time.',
-      resolve: async ({ coAuthorIds }, _, ctx) => {
-        const users = await Promise.all(coAuthorIds.map((id) => userById(ctx, id)));
+      description:
+        'Others who typed in the text at the same time, or wrote what a split has brought.',
+      resolve: async ({ authorId, coAuthorIds }, _, ctx) => {
+        const otherIds = coAuthorIds.filter((id) => id !== authorId);
+        const users = await Promise.all(otherIds.map((id) => userById(ctx, id)));
         return users.filter((user) => user !== null);
       },
     }),

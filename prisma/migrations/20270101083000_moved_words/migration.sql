@@ -1,0 +1,1 @@
+ALTER TABLE "revision" ADD COLUMN "is_moved" BOOLEAN NOT NULL DEFAULT false;
