@@ -215,13 +215,19 @@ export const ACTIONS: Record<string, Action> = {
       await editor.close();
     },
   },
-  'comment, and accept a suggestion': {
+  comment: {
     weight: 2,
+    async run(world) {
+      const issue = anyIssue(world);
+      const text = world.model.enter('comment', issue.name);
+      await world.client.json('POST', `${pathOf(world, issue)}/comments`, { field: FIELD, text });
+    },
+  },
+  'accept a suggestion': {
+    weight: 1,
     async run(world) {
       const { client, model } = world;
       const issue = anyIssue(world);
-      const text = model.enter('comment', issue.name);
-      await client.json('POST', `${pathOf(world, issue)}/comments`, { field: FIELD, text });
       const markdown = [issue.texts[FIELD], model.enter('words', issue.name)]
         .filter(Boolean)
         .join('\n\n');
